@@ -1,0 +1,44 @@
+# The flags of Gameship's own targets. None of them reaches a game.
+function(_gameship_configure_target target)
+  set_target_properties(${target} PROPERTIES CXX_STANDARD 20 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF
+    CXX_SCAN_FOR_MODULES OFF POSITION_INDEPENDENT_CODE ON COMPILE_WARNING_AS_ERROR ${GAMESHIP_WARNINGS_AS_ERRORS}
+    UNITY_BUILD ${GAMESHIP_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
+  target_include_directories(${target} PRIVATE "${Gameship_SOURCE_DIR}/packager")
+  if(WIN32)
+    target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS)
+  endif()
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W3 /utf-8 /permissive- /bigobj /EHsc)
+  else()
+    # Designated initialisers leave members out on purpose.
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+  endif()
+endfunction()
+
+# Adds the C++ files of each folder to a target. A file named *_posix.cpp or *_windows.cpp serves that OS only.
+# The portable files of one folder are compiled together, so their file-local names must differ.
+function(_gameship_add_folders target)
+  foreach(folder IN LISTS ARGN)
+    file(GLOB sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp")
+    if(WIN32)
+      list(FILTER sources EXCLUDE REGEX "_posix(_test)?\\.cpp$")
+    else()
+      list(FILTER sources EXCLUDE REGEX "_windows(_test)?\\.cpp$")
+    endif()
+    target_sources(${target} PRIVATE ${sources})
+    list(FILTER sources EXCLUDE REGEX "_(posix|windows)\\.cpp$")
+    string(MAKE_C_IDENTIFIER "${folder}" group)
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
+# _gameship_add_library(<target> <folder>...): a static library. Its public headers, if any, are in include/.
+function(_gameship_add_library target)
+  add_library(${target} STATIC)
+  _gameship_configure_target(${target})
+  _gameship_add_folders(${target} ${ARGN})
+  target_compile_features(${target} INTERFACE cxx_std_17)
+  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/include")
+    target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
+  endif()
+endfunction()

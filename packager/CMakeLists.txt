@@ -1,0 +1,5 @@
+add_subdirectory(common)
+add_subdirectory(runtime/paths)
+add_subdirectory(runtime/vfs)
+add_subdirectory(runtime/resources)
+add_subdirectory(tool)

@@ -1,0 +1,36 @@
+// gameship.manifest.json: what a release holds.
+#pragma once
+
+#include <cstdint>
+#include <gameship/result.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gameship {
+
+inline constexpr std::string_view manifest_name = "gameship.manifest.json";
+inline constexpr int manifest_format = 1;
+
+struct ManifestFile {
+  /// From the release's folder, in plain form.
+  std::string path;
+  std::uint64_t size = 0;
+  /// The 64-bit XXH3 of the content.
+  std::uint64_t hash = 0;
+};
+
+struct Manifest {
+  std::string name, version, os, architecture;
+  /// The path of the game's executable, and the folder that holds the two roots (empty but on macOS).
+  std::string executable, roots;
+  /// A JSON object: the project's settings that the checks need in order to run again.
+  std::string settings = "{}";
+  std::vector<ManifestFile> files;
+};
+
+[[nodiscard]] std::string write_manifest(const Manifest& manifest);
+/// Refuses a newer format, and any path that leaves the release.
+Result<Manifest> read_manifest(std::string_view text);
+
+}  // namespace gameship

@@ -1,0 +1,32 @@
+// The executable and its libraries: which ship, whether they will load, and the copies that ship.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tool/project/diagnostics.hpp"
+#include "tool/project/plan.hpp"
+#include "tool/project/project.hpp"
+
+namespace gameship {
+
+struct Binaries {
+  /// Lines for the summary: the oldest glibc that will do, and what the player's system must supply.
+  std::vector<std::string> summary;
+};
+
+/// The first step of a plan. Sets its target and roots_folder, adds the executable and all that must ship with it,
+/// and reports why the game would not load. It writes nothing. With no executable it only sets the target.
+/// `output` is the release's folder, or empty: a binary that lies there in its place already stays as it is.
+[[nodiscard]] Binaries add_binaries(const Project& project, const fs::path& output, Plan& plan,
+                                    Diagnostics& diagnostics);
+
+/// Points the plan's binaries at the copies that ship (search paths set, symbols stripped), and gives the files of
+/// the symbols archive. The copies are made in `work_folder`, which belongs to this call and lasts between runs.
+[[nodiscard]] std::vector<PlanFile> prepare_binaries(const Project& project, const Binaries& binaries,
+                                                     const fs::path& work_folder, Plan& plan, Diagnostics& diagnostics);
+
+/// The same checks on a finished release, using only what is inside it. Marks its libraries with Reason::library.
+[[nodiscard]] Binaries check_released_binaries(const Project& project, Plan& plan, Diagnostics& diagnostics);
+
+}  // namespace gameship

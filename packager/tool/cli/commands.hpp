@@ -1,0 +1,42 @@
+// One file for each command. A command fills in an Outcome, and main() prints it.
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tool/cli/arguments.hpp"
+#include "tool/project/diagnostics.hpp"
+#include "tool/release/survey.hpp"
+
+namespace gameship {
+
+struct Outcome {
+  /// An error among them makes the exit status 1.
+  Diagnostics diagnostics;
+  /// Lines for standard output, as plain text.
+  std::vector<std::string> summary;
+  /// What `--json` prints beside "ok" and "diagnostics".
+  nlohmann::json fields = nlohmann::json::object();
+};
+
+void run_pack(const Arguments& arguments, Outcome& outcome);
+void run_verify(const Arguments& arguments, Outcome& outcome);
+void run_archive(const Arguments& arguments, Outcome& outcome);
+void run_meta(const Arguments& arguments, Outcome& outcome);
+void run_try(const Arguments& arguments, Outcome& outcome);
+void run_report(const Arguments& arguments, Outcome& outcome);
+void run_why(const Arguments& arguments, Outcome& outcome);
+void run_diff(const Arguments& arguments, Outcome& outcome);
+void run_init(const Arguments& arguments, Outcome& outcome);
+
+/// The project of the flags. `operand`, when not empty, is a project file or the folder that holds one.
+[[nodiscard]] std::optional<Project> project_of(const Arguments& arguments, const std::string& operand,
+                                                Diagnostics& diagnostics);
+
+/// Checks what `operand` names: a release folder, an archive, or else a project as project_of() finds it.
+[[nodiscard]] std::optional<Survey> check_operand(const Arguments& arguments, const std::string& operand,
+                                                  Diagnostics& diagnostics);
+
+}  // namespace gameship

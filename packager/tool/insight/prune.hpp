@@ -1,0 +1,12 @@
+#pragma once
+
+#include "tool/project/diagnostics.hpp"
+#include "tool/project/plan.hpp"
+#include "tool/project/project.hpp"
+
+namespace gameship {
+
+/// Moves the project's assets that nothing reaches from Plan::files to Plan::left_out. The plan must have its facts.
+void prune(const Project& project, Plan& plan, Diagnostics& diagnostics);
+
+}  // namespace gameship

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tool/project/setting.hpp"
+
+namespace gameship {
+
+struct LaunchSettings {
+  double timeout_seconds = 10;
+  std::vector<std::string> arguments;
+  /// Folders that the game must not see, such as the source and build trees.
+  std::vector<fs::path> hide;
+};
+
+/// Reads the key `try` from the top of a project file.
+void read_launch_settings(const Setting& top, LaunchSettings& settings);
+
+}  // namespace gameship

@@ -1,0 +1,51 @@
+#include "tool/project/plan.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace gameship {
+
+std::string_view folder_name_of(Root root) { return root == Root::engine ? "EngineAssets" : "ProjectAssets"; }
+
+std::string_view name_of(Reason reason) {
+  constexpr std::string_view names[] = {"asset", "executable", "library", "listed", "generated"};
+  return names[static_cast<int>(reason)];
+}
+
+std::string Plan::path_of(Root root, std::string_view asset) const {
+  if (roots_folder.empty()) return join_path(folder_name_of(root), asset);
+  return join_path(join_path(roots_folder, folder_name_of(root)), asset);
+}
+
+PlanFile Plan::asset_file(Root root, std::string_view asset, Source source) const {
+  PlanFile file{.path = path_of(root, asset), .source = std::move(source), .root = root};
+  file.asset_start = static_cast<std::uint16_t>(file.path.size() - asset.size());
+  return file;
+}
+
+void Plan::sort() {
+  // The scan delivers its files in order, and few are added after it.
+  const auto by_path = [](const PlanFile& a, const PlanFile& b) { return a.path < b.path; };
+  const auto added = std::is_sorted_until(files.begin(), files.end(), by_path);
+  std::stable_sort(added, files.end(), by_path);
+  std::inplace_merge(files.begin(), added, files.end(), by_path);
+  const auto by_asset = [](const auto& a, const auto& b) {
+    return std::tie(a.root, a.asset) < std::tie(b.root, b.asset);
+  };
+  std::sort(folders.begin(), folders.end(), by_asset);
+  std::sort(left_out.begin(), left_out.end(), by_asset);
+}
+
+const PlanFile* Plan::find(std::string_view path) const {
+  const auto found =
+      std::partition_point(files.begin(), files.end(), [&](const PlanFile& file) { return file.path < path; });
+  return found != files.end() && found->path == path ? &*found : nullptr;
+}
+
+const PlanFile* Plan::executable() const {
+  const auto found =
+      std::find_if(files.begin(), files.end(), [](const PlanFile& file) { return file.reason == Reason::executable; });
+  return found != files.end() ? &*found : nullptr;
+}
+
+}  // namespace gameship

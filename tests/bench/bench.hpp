@@ -1,0 +1,70 @@
+// The benchmark: each section measures Gameship beside a peer, in the same run, and adds rows to one table.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/text.hpp"
+#include "tool/system/process.hpp"
+
+namespace gameship::bench {
+
+struct Timing {
+  double seconds = 0;
+  /// The most memory that a process had, or 0 when no process was timed.
+  std::uint64_t peak_bytes = 0;
+};
+
+struct Row {
+  std::string measure, data;
+  Timing ours;
+  std::string peer;
+  double peer_seconds = 0;
+  /// The figure that is judged, such as a speed-up, and its bounds.
+  std::optional<double> ratio, at_least, at_most;
+  /// Of the output, or 0.
+  std::uint64_t size = 0;
+};
+
+/// Real game data from a Debian package, with links removed and a meta for each file.
+struct Game {
+  std::string package;
+  /// Holds gameship.json, Assets/ and a small executable.
+  fs::path folder;
+};
+
+class Bench {
+ public:
+  Bench(fs::path data_folder, int runs) : data_folder_(std::move(data_folder)), runs_(runs) {}
+
+  /// Downloads and prepares the game on first use.
+  [[nodiscard]] Game game(const std::string& package) const;
+  /// An empty folder, on the same disk as the games.
+  [[nodiscard]] fs::path fresh_folder(const std::string& name) const;
+
+  /// The median of several whole-process runs. `prepare` runs before each, untimed. Throws on another exit status.
+  Timing time_process(const Command& command, const std::function<void()>& prepare = {}, int status = 0) const;
+  /// The median of several calls.
+  Timing time_call(const std::function<void()>& work, const std::function<void()>& prepare = {}) const;
+  /// CPack's ZIP generator on a game, measured once in a run. `size` gets the size of its zip.
+  Timing cpack(const Game& game, std::uint64_t* size = nullptr);
+
+  void add(Row row);
+  [[nodiscard]] const std::vector<Row>& rows() const { return rows_; }
+
+ private:
+  fs::path data_folder_;
+  int runs_;
+  std::vector<Row> rows_;
+  std::map<std::string, std::pair<Timing, std::uint64_t>> cpack_runs_;
+};
+
+/// A static one registers a section, which `./dev bench NAME` runs alone.
+struct Section {
+  Section(std::string name, void (*run)(Bench&));
+};
+
+}  // namespace gameship::bench
