@@ -1,6 +1,9 @@
 // The executable and its libraries: which ship, whether they will load, and the copies that ship.
 #pragma once
 
+#include <cstdint>
+#include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,9 +13,30 @@
 
 namespace gameship {
 
+/// A program or library of the release, or a library that is left to the player's system.
+struct LibraryNode {
+  enum class Supplier : std::uint8_t { release, system, nobody };
+
+  /// The file's name.
+  std::string name;
+  /// Its path in the release. Empty unless it ships.
+  std::string path;
+  Supplier supplier = Supplier::release;
+  /// What it asks for, as indices into Binaries::tree. Libraries may need each other.
+  std::vector<std::size_t> needs;
+  /// The first to ask for it, on a shortest way from a binary that ships for its own sake. Such a binary has none.
+  std::optional<std::size_t> needed_by;
+};
+
+struct BinarySet;
+
 struct Binaries {
   /// Lines for the summary: the oldest glibc that will do, and what the player's system must supply.
   std::vector<std::string> summary;
+  /// Who needs whom. The executable is first.
+  std::vector<LibraryNode> tree;
+  /// What prepare_binaries() works from.
+  std::shared_ptr<BinarySet> set;
 };
 
 /// The first step of a plan. Sets its target and roots_folder, adds the executable and all that must ship with it,

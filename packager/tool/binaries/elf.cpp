@@ -1,0 +1,165 @@
+// Linux programs and shared libraries, after the System V gABI. Like the loader, it goes by the program headers.
+#include <algorithm>
+#include <optional>
+
+#include "tool/binaries/field_reader.hpp"
+#include "tool/binaries/image.hpp"
+
+namespace gameship {
+namespace {
+
+std::string elf_architecture(std::uint64_t machine, bool is_64_bit, bool is_big_endian) {
+  switch (machine) {
+    case 3: return "x86";
+    case 62: return is_64_bit ? "x64" : "x32";
+    case 40: return "arm";
+    case 183: return "arm64";
+    case 21: return is_big_endian ? "ppc64" : "ppc64le";
+    case 243: return is_64_bit ? "riscv64" : "riscv32";
+    case 258: return "loongarch64";
+    default: return fmt::format("machine{}", machine);
+  }
+}
+
+class ElfReader {
+ public:
+  explicit ElfReader(std::string_view bytes)
+      : is_big_endian_(bytes.size() > 5 && bytes[5] == 2),
+        file_(bytes, is_big_endian_ ? FieldReader::Order::big : FieldReader::Order::little),
+        word_(file_.number(4, 1) == 2 ? 8 : 4) {}
+
+  Image read() {
+    constexpr std::uint64_t fixed_program = 2, movable = 3, system_v = 0, gnu = 3;
+    const std::uint64_t abi = file_.number(7, 1), type = file_.u16(16);
+    if (abi != system_v && abi != gnu) throw Failure("is for another system than Linux");
+    if (type != fixed_program && type != movable) throw Failure("is an object file or a core dump");
+    image_.architectures = {elf_architecture(file_.u16(18), word_ == 8, is_big_endian_)};
+    read_segments();
+    if (image_.interpreter.starts_with("/system/")) throw Failure("is for Android");
+    read_sections();
+    read_dynamic_table();
+    const bool is_pie = (tag(Tag::flags).value_or(0) & 0x08000000) != 0;
+    image_.is_program = type == fixed_program || is_pie || !image_.interpreter.empty();
+    image_.is_library = type == movable && !is_pie;
+    return std::move(image_);
+  }
+
+ private:
+  enum class Tag : std::uint64_t {
+    end = 0,
+    needed = 1,
+    strings = 5,
+    soname = 14,
+    rpath = 15,
+    runpath = 29,
+    flags = 0x6FFFFFFB,
+    version_needs = 0x6FFFFFFE
+  };
+  struct Segment {
+    std::uint64_t offset = 0, address = 0, size = 0;
+  };
+
+  std::uint64_t word(std::uint64_t offset) { return file_.number(offset, word_); }
+  /// The header's 16-bit fields, counted from e_phentsize.
+  std::uint64_t header_count(unsigned index) { return file_.u16(30 + 3 * word_ + 2 * index); }
+
+  void read_segments() {
+    constexpr std::uint64_t load = 1, dynamic = 2, interpreter = 3;
+    std::uint64_t entry = word(24 + word_);
+    for (std::uint64_t left = header_count(1); left > 0; --left, entry += header_count(0)) {
+      const std::uint64_t type = file_.u32(entry);
+      const Segment segment{word(entry + word_), word(entry + 2 * word_), word(entry + 4 * word_)};
+      if (segment.size == 0 || type < load || type > interpreter) continue;
+      file_.require(segment.offset, segment.size);
+      if (type == load) loaded_.push_back(segment);
+      if (type == dynamic) dynamic_ = segment;
+      if (type == interpreter) image_.interpreter = file_.text(segment.offset);
+    }
+    if (loaded_.empty()) FieldReader::damaged("it has nothing to load");
+  }
+
+  void read_sections() {
+    constexpr std::uint64_t symbol_table = 2;
+    const std::uint64_t table = word(24 + 2 * word_), entry_size = header_count(2), count = header_count(3);
+    if (table == 0 || count == 0) return;
+    file_.require(table, count * entry_size);
+    const std::uint64_t names_index = header_count(4);
+    const std::uint64_t names = names_index < count ? word(table + names_index * entry_size + 8 + 2 * word_) : 0;
+    for (std::uint64_t i = 0; i < count && !image_.has_symbols; ++i) {
+      const std::uint64_t entry = table + i * entry_size;
+      image_.has_symbols =
+          file_.u32(entry + 4) == symbol_table || (names != 0 && file_.text(names + file_.u32(entry)) == ".debug_info");
+    }
+  }
+
+  [[nodiscard]] std::optional<std::uint64_t> tag(Tag wanted) const {
+    const auto found = std::find_if(tags_.begin(), tags_.end(), [&](const auto& one) { return one.first == wanted; });
+    return found != tags_.end() ? std::optional(found->second) : std::nullopt;
+  }
+
+  [[nodiscard]] std::uint64_t offset_of(std::uint64_t address) const {
+    for (const Segment& segment : loaded_) {
+      if (address >= segment.address && address - segment.address < segment.size) {
+        return segment.offset + (address - segment.address);
+      }
+    }
+    FieldReader::damaged("a table lies outside its segments");
+  }
+
+  void read_dynamic_table() {
+    for (std::uint64_t inside = 0; inside + 2 * word_ <= dynamic_.size; inside += 2 * word_) {
+      const auto name = static_cast<Tag>(word(dynamic_.offset + inside));
+      if (name == Tag::end) break;
+      tags_.emplace_back(name, word(dynamic_.offset + inside + word_));
+    }
+    if (!tag(Tag::strings)) return;
+    const std::uint64_t strings = offset_of(*tag(Tag::strings));
+    for (const auto& [name, value] : tags_) {
+      if (name == Tag::needed) image_.needs.push_back({.name = file_.text(strings + value)});
+    }
+    if (const auto soname = tag(Tag::soname)) image_.own_name = file_.text(strings + *soname);
+    image_.has_runpath = tag(Tag::runpath).has_value();
+    if (const auto paths = tag(image_.has_runpath ? Tag::runpath : Tag::rpath)) {
+      split_search_paths(file_.text(strings + *paths));
+    }
+    if (const auto table = tag(Tag::version_needs)) read_version_needs(offset_of(*table), strings);
+  }
+
+  /// An empty item stands for the working directory, so it is kept.
+  void split_search_paths(std::string_view paths) {
+    for (std::size_t start = 0; !paths.empty() && start <= paths.size();) {
+      const std::size_t end = std::min(paths.find(':', start), paths.size());
+      image_.search_paths.push_back(paths.substr(start, end - start));
+      start = end + 1;
+    }
+  }
+
+  void read_version_needs(std::uint64_t entry, std::uint64_t strings) {
+    constexpr std::uint64_t weak = 2;
+    std::map<std::string_view, std::vector<std::string_view>> by_library;
+    for (std::uint64_t step = 1; step != 0; step = file_.u32(entry + 12), entry += step) {
+      std::vector<std::string_view>& versions = by_library[file_.text(strings + file_.u32(entry + 4))];
+      std::uint64_t version = entry + file_.u32(entry + 8);
+      for (std::uint64_t left = file_.u16(entry + 2); left > 0; --left, version += file_.u32(version + 12)) {
+        if ((file_.u16(version + 4) & weak) == 0) versions.push_back(file_.text(strings + file_.u32(version + 8)));
+      }
+    }
+    for (Need& need : image_.needs) need.versions.swap(by_library[need.name]);
+  }
+
+  bool is_big_endian_;
+  FieldReader file_;
+  unsigned word_;
+  Image image_{.os = TargetOs::gnu_linux};
+  std::vector<Segment> loaded_;
+  Segment dynamic_;
+  std::vector<std::pair<Tag, std::uint64_t>> tags_;
+};
+
+}  // namespace
+
+Result<Image> read_elf(std::string_view bytes) {
+  return catch_damage([&] { return ElfReader(bytes).read(); });
+}
+
+}  // namespace gameship

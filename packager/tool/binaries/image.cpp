@@ -1,0 +1,50 @@
+#include "tool/binaries/image.hpp"
+
+#include <algorithm>
+
+namespace gameship {
+namespace {
+
+using namespace std::string_view_literals;
+
+using ImageReader = Result<Image> (*)(std::string_view);
+
+ImageReader reader_for(std::string_view start) {
+  if (start.starts_with("MZ")) return read_pe;
+  if (start.starts_with("\177ELF")) return read_elf;
+  if (start.starts_with("\xCF\xFA\xED\xFE") || start.starts_with("\xCE\xFA\xED\xFE")) return read_mach_o;
+  // A Java class starts like a fat file, but has its version, 45 or more, in place of the count.
+  const bool is_fat = start.starts_with("\xCA\xFE\xBA\xBE\0\0\0"sv) || start.starts_with("\xCA\xFE\xBA\xBF\0\0\0"sv);
+  return is_fat && start.size() >= 8 && static_cast<unsigned char>(start[7]) < 45 ? read_mach_o : nullptr;
+}
+
+std::string_view what_else(std::string_view bytes) {
+  if (bytes.empty()) return "is empty";
+  if (bytes.starts_with("#!")) return "is a script, not a compiled program";
+  if (bytes.starts_with("!<arch>")) return "is a static or import library";
+  if (bytes.starts_with("\0asm"sv)) return "is WebAssembly, not code for Windows, Linux or macOS";
+  if (bytes.starts_with("version https://git-lfs")) return "is a Git LFS pointer, not the file that it stands for";
+  return "is not a program or library for Windows, Linux or macOS";
+}
+
+}  // namespace
+
+std::string Image::architecture() const {
+  return architectures.empty() ? "any" : architectures.size() == 1 ? architectures.front() : "universal";
+}
+
+bool Image::serves(const Image& other) const {
+  return os == other.os &&
+         (architectures.empty() || std::includes(architectures.begin(), architectures.end(),
+                                                 other.architectures.begin(), other.architectures.end()));
+}
+
+bool starts_like_image(std::string_view start) { return reader_for(start) != nullptr; }
+
+Result<Image> read_image(std::string_view bytes) {
+  const ImageReader reader = reader_for(bytes);
+  if (reader == nullptr) return Error{std::string(what_else(bytes))};
+  return reader(bytes);
+}
+
+}  // namespace gameship
