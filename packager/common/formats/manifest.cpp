@@ -1,7 +1,6 @@
 #include "common/formats/manifest.hpp"
 
 #include <charconv>
-#include <nlohmann/json.hpp>
 
 #include "common/json_reader.hpp"
 #include "common/text.hpp"
@@ -30,22 +29,28 @@ class SettingsBuilder {
  public:
   void add(const JsonValue& value) {
     using Type = JsonValue::Type;
-    nlohmann::json node = value.type == Type::object   ? nlohmann::json::object()
-                          : value.type == Type::array  ? nlohmann::json::array()
-                          : value.type == Type::string ? nlohmann::json(value.text)
-                                                       : nlohmann::json::parse(value.text, nullptr, false);
-    open_.resize(value.keys.size() - 1);
-    nlohmann::json& place = open_.empty()              ? settings
-                            : open_.back()->is_array() ? open_.back()->emplace_back()
-                                                       : (*open_.back())[value.keys.back()];
-    place = std::move(node);
-    open_.push_back(&place);
+    close_down_to(value.keys.size() - 1);
+    if (closers_.empty()) text_.clear();
+    if (!closers_.empty() && text_.back() != '[' && text_.back() != '{') text_ += ',';
+    if (!closers_.empty() && closers_.back() == '}') append_json_string(text_, value.keys.back()), text_ += ':';
+    if (value.type == Type::object || value.type == Type::array) {
+      text_ += value.type == Type::object ? '{' : '[';
+      closers_ += value.type == Type::object ? '}' : ']';
+    } else if (value.type == Type::string) {
+      append_json_string(text_, value.text);
+    } else {
+      text_ += value.text;
+    }
   }
 
-  nlohmann::json settings = nlohmann::json::object();
+  std::string finish() { return close_down_to(0), text_; }
 
  private:
-  std::vector<nlohmann::json*> open_;
+  void close_down_to(std::size_t depth) {
+    for (; closers_.size() > depth; closers_.pop_back()) text_ += closers_.back();
+  }
+
+  std::string text_ = "[]", closers_;
 };
 
 }  // namespace
@@ -58,7 +63,11 @@ std::string write_manifest(const Manifest& manifest) {
     append_json_string(text += ": ", manifest.*member);
     text += ",\n";
   }
-  text += "\"settings\": " + manifest.settings + ",\n\"files\": [";
+  text += "\"settings\": " + manifest.settings + ",\n\"empty_folders\": [";
+  for (const std::string& folder : manifest.empty_folders) {
+    append_json_string(text += &folder == manifest.empty_folders.data() ? "" : ",", folder);
+  }
+  text += "],\n\"files\": [";
   for (const ManifestFile& file : manifest.files) {
     text += &file == manifest.files.data() ? "\n{\"path\":" : ",\n{\"path\":";
     append_json_string(text, file.path);
@@ -85,6 +94,8 @@ Result<Manifest> read_manifest(std::string_view text) {
       for (const auto& [key, member] : manifest_texts) {
         if (keys[0] == key) manifest.*member = value.text;
       }
+    } else if (keys[0] == "empty_folders") {
+      manifest.empty_folders.emplace_back(value.text);
     } else if (keys[0] == "files" && keys.size() == 2) {
       manifest.files.emplace_back();
     } else if (keys[0] == "files" && keys.size() == 3) {
@@ -102,15 +113,16 @@ Result<Manifest> read_manifest(std::string_view text) {
   if (problem) return Error{"line " + std::to_string(problem->line) + ": " + problem->cause};
   if (format == 0) return Error{"it has no format version"};
   if (file_fields != 2 * manifest.files.size()) return Error{"a file in it lacks its size or hash"};
-  for (const ManifestFile& file : manifest.files) {
-    if (file.path.empty() || plain_relative_path(file.path) != file.path || file.path.find('\0') != std::string::npos) {
-      return Error{"'" + file.path + "' is not a plain path inside the release"};
+  std::vector<std::string_view> paths(manifest.empty_folders.begin(), manifest.empty_folders.end());
+  for (const ManifestFile& file : manifest.files) paths.emplace_back(file.path);
+  if (!manifest.executable.empty()) paths.emplace_back(manifest.executable);
+  if (!manifest.roots.empty()) paths.emplace_back(manifest.roots);
+  for (const std::string_view path : paths) {
+    if (path.empty() || plain_relative_path(path) != path || path.find('\0') != std::string::npos) {
+      return Error{"'" + std::string(path) + "' is not a plain path inside the release"};
     }
   }
-  for (const std::string& path : {manifest.executable, manifest.roots}) {
-    if (plain_relative_path(path) != path) return Error{"'" + path + "' is not a plain path inside the release"};
-  }
-  manifest.settings = builder.settings.dump();
+  manifest.settings = builder.finish();
   return manifest;
 }
 

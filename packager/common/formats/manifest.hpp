@@ -24,9 +24,10 @@ struct Manifest {
   std::string name, version, os, architecture;
   /// The path of the game's executable, and the folder that holds the two roots (empty but on macOS).
   std::string executable, roots;
-  /// A JSON object: the project's settings that the checks need in order to run again.
-  std::string settings = "{}";
+  /// A JSON array: from each project file, the settings that the checks need in order to run again.
+  std::string settings = "[]";
   std::vector<ManifestFile> files;
+  std::vector<std::string> empty_folders;
 };
 
 [[nodiscard]] std::string write_manifest(const Manifest& manifest);

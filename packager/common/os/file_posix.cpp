@@ -209,7 +209,7 @@ Result<fs::path> real_path(const fs::path& path) {
 Result<> create_folder(const fs::path& path) {
   if (::mkdir(path.c_str(), 0777) == 0) return {};
   Error error = last_error("create the folder", path.native());
-  if (status(path).value_or({}).kind == Kind::folder) return {};
+  if (os::status(path).value_or({}).kind == Kind::folder) return {};
   return error;
 }
 

@@ -35,6 +35,9 @@ struct Arguments {
 
   // report
   fs::path html;
+
+  /// Empty when it was not given.
+  [[nodiscard]] std::string operand(std::size_t index) const { return index < operands.size() ? operands[index] : ""; }
 };
 
 /// When `run` is null, `text` is the help or the version, to be printed. Throws Failure on wrong usage.

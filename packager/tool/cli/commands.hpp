@@ -39,4 +39,7 @@ void run_init(const Arguments& arguments, Outcome& outcome);
 [[nodiscard]] std::optional<Survey> check_operand(const Arguments& arguments, const std::string& operand,
                                                   Diagnostics& diagnostics);
 
+/// "2 errors and 1 warning", or "no problems".
+[[nodiscard]] std::string problem_count(const Diagnostics& diagnostics);
+
 }  // namespace gameship

@@ -10,18 +10,19 @@ std::string_view name_of(Severity severity) {
   return names[static_cast<int>(severity)];
 }
 
-void Diagnostics::add(Diagnostic diagnostic) {
+Severity Diagnostics::add(Diagnostic diagnostic) {
   for (const SeverityRule& rule : rules_) {
     if (rule.code == diagnostic.code && (rule.paths.empty() || rule.paths.covers(diagnostic.subject))) {
       diagnostic.severity = rule.severity;
     }
   }
-  if (diagnostic.severity == Severity::off) return;
+  if (diagnostic.severity == Severity::off) return Severity::off;
   if (diagnostic.severity == Severity::warning && warnings_ == Warnings::are_errors) {
     diagnostic.severity = Severity::error;
   }
   all_.push_back(std::move(diagnostic));
   is_sorted_ = false;
+  return all_.back().severity;
 }
 
 std::size_t Diagnostics::count(Severity severity) const {

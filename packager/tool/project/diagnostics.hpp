@@ -47,7 +47,8 @@ class Diagnostics {
 
   /// For what is added from now on. The last rule that fits decides.
   void set_rules(std::vector<SeverityRule> rules) { rules_ = std::move(rules); }
-  void add(Diagnostic diagnostic);
+  /// Gives the severity that the rules left it with.
+  Severity add(Diagnostic diagnostic);
 
   [[nodiscard]] bool has_errors() const { return count(Severity::error) > 0; }
   [[nodiscard]] std::size_t count(Severity severity) const;

@@ -33,6 +33,10 @@ void Plan::sort() {
     return std::tie(a.root, a.asset) < std::tie(b.root, b.asset);
   };
   std::sort(folders.begin(), folders.end(), by_asset);
+  const auto same_asset = [](const PlanFolder& a, const PlanFolder& b) {
+    return a.root == b.root && a.asset == b.asset;
+  };
+  folders.erase(std::unique(folders.begin(), folders.end(), same_asset), folders.end());
   std::sort(left_out.begin(), left_out.end(), by_asset);
 }
 

@@ -43,8 +43,8 @@ struct Project {
 
   /// The project files that were read, the extended one first.
   std::vector<fs::path> project_files;
-  /// What the manifest keeps so that the checks can run again on the release: a JSON object, with no path in it.
-  std::string shipped_settings = "{}";
+  /// What the manifest keeps so that the checks can run again on the release: a JSON array, with no path on disk.
+  std::string shipped_settings = "[]";
 };
 
 /// What the command line says of the project. It wins over the project file.

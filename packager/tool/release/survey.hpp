@@ -25,7 +25,10 @@ struct Survey {
 /// Plans a release: binaries, roots, listed files, pruning. Facts are read only if pruning needs them.
 [[nodiscard]] Survey plan_project(Project project, const fs::path& output, Diagnostics& diagnostics);
 
-/// plan_project(), with the facts read and every check run.
+/// Reads the facts of what plan_project() gave, and runs every check.
+void check_plan(Survey& survey, Diagnostics& diagnostics);
+
+/// plan_project(), then check_plan().
 [[nodiscard]] Survey check_project(Project project, Diagnostics& diagnostics);
 
 /// Lists a release folder or an archive by its manifest. The files of a packed root appear with `in_package` set.

@@ -1,0 +1,114 @@
+#include "tool/cli/output.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "common/json_reader.hpp"
+#include "common/os/file.hpp"
+#include "tool/system/host.hpp"
+#include "tool/system/wording.hpp"
+
+namespace gameship {
+namespace {
+
+constexpr std::size_t shown_of_one_kind = 10;
+
+class Painter {
+ public:
+  explicit Painter(std::FILE* stream)
+      : enabled_(host::terminal_width(stream) > 0 && os::environment("NO_COLOR").empty()) {}
+
+  std::string operator()(std::string_view style, std::string_view text) const {
+    return enabled_ ? fmt::format("\x1b[{}m{}\x1b[0m", style, text) : std::string(text);
+  }
+
+ private:
+  bool enabled_;
+};
+
+void append_remark(std::string& text, const std::string& label, std::string_view remark) {
+  for (std::size_t start = 0; start < remark.size();) {
+    const std::size_t end = std::min(remark.find('\n', start), remark.size());
+    // The bar keeps a quoted line, such as a game's output, from being read as a CI command.
+    text += fmt::format("  {} {}\n", start == 0 ? label : "    |", printable(remark.substr(start, end - start)));
+    start = end + 1;
+  }
+}
+
+std::string diagnostics_as_text(const Diagnostics& diagnostics, const Painter& paint) {
+  std::string text;
+  std::map<std::pair<Severity, std::string_view>, std::size_t> counts;
+  for (const Diagnostic& one : diagnostics.sorted()) {
+    if (++counts[{one.severity, one.code}] > shown_of_one_kind) continue;
+    std::string place = one.file.empty() ? "gameship" : printable(one.file);
+    if (place.find_first_not_of(' ') == place.find("::")) place.insert(0, "./");
+    if (one.line > 0) place += fmt::format(":{}", one.line);
+    const char* colour = one.severity == Severity::error ? "1;31" : one.severity == Severity::warning ? "1;33" : "1;36";
+    text +=
+        fmt::format("{} {} {}{}\n", paint("1", place + ":"), paint(colour, fmt::format("{}:", name_of(one.severity))),
+                    printable(one.message), one.code == "failure" ? "" : paint("2", " [" + one.code + "]"));
+    append_remark(text, paint("36", "note:"), one.note);
+    append_remark(text, paint("32", "help:"), one.help);
+  }
+  for (const auto& [kind, count] : counts) {
+    if (count <= shown_of_one_kind) continue;
+    text += fmt::format("... and {} [{}]; --json lists them all\n",
+                        counted(count - shown_of_one_kind, fmt::format("more {}", name_of(kind.first))), kind.second);
+  }
+  return text;
+}
+
+std::string outcome_as_json(const Outcome& outcome) {
+  // Written directly, as a tree of many thousand diagnostics would cost more than finding them.
+  std::string text = fmt::format("{{\"ok\":{},\"diagnostics\":[", !outcome.diagnostics.has_errors());
+  const auto add = [&](std::string_view key, std::string_view value) {
+    append_json_string(text.append(",\"").append(key).append("\":"), value);
+  };
+  for (const Diagnostic& one : outcome.diagnostics.sorted()) {
+    text.append(text.back() == '[' ? "" : ",").append("\n{\"severity\":");
+    append_json_string(text, name_of(one.severity));
+    add("code", one.code);
+    add("file", one.file);
+    text.append(",\"line\":").append(std::to_string(one.line));
+    add("message", one.message);
+    if (!one.note.empty()) add("note", one.note);
+    add("help", one.help);
+    text += '}';
+  }
+  nlohmann::json fields = outcome.fields;
+  fields["summary"] = outcome.summary;
+  return text + "],\n" + fields.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace).substr(1) + "\n";
+}
+
+}  // namespace
+
+std::string printable(std::string_view text) {
+  const bool is_valid = is_utf8(text);
+  std::string result;
+  for (const unsigned char c : text) {
+    // "##[" starts a command anywhere in a line of a GitHub Actions log.
+    if ((c < ' ' && c != '\t') || c == 0x7F || (c >= 0x80 && !is_valid) || (c == '[' && result.ends_with("##"))) {
+      result += fmt::format("\\x{:02X}", c);
+    } else {
+      result += static_cast<char>(c);
+    }
+  }
+  return result;
+}
+
+void print_outcome(const Outcome& outcome, Format format) {
+  if (format == Format::json) return host::print(stdout, outcome_as_json(outcome));
+  host::print(stderr, diagnostics_as_text(outcome.diagnostics, Painter(stderr)));
+  const Painter paint(stdout);
+  std::string text;
+  for (const std::string& line : outcome.summary) {
+    const bool is_headline = text.empty();
+    text +=
+        (is_headline ? paint(outcome.diagnostics.has_errors() ? "1;31" : "1;32", printable(line)) : printable(line));
+    text += '\n';
+  }
+  host::print(stdout, text);
+}
+
+}  // namespace gameship
