@@ -30,6 +30,14 @@ Binaries add_binaries(const Project& project, const fs::path&, Plan& plan, Diagn
   return recognise_executable(plan.files.back(), plan, diagnostics);
 }
 
+void add_libraries(const Project&, Binaries&, Plan& plan, Diagnostics&, const std::function<bool(std::string_view)>&) {
+  plan.sort();
+}
+
+bool can_seal_bundle(const Project&, const Plan&) { return false; }
+
+void seal_bundle(const Project&, const fs::path&, Plan&, Diagnostics&) {}
+
 std::vector<PlanFile> prepare_binaries(const Project&, const Binaries&, const fs::path&, Plan&, Diagnostics&) {
   return {};
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -39,16 +40,28 @@ struct Binaries {
   std::shared_ptr<BinarySet> set;
 };
 
-/// The first step of a plan. Sets its target and roots_folder, adds the executable and all that must ship with it,
-/// and reports why the game would not load. It writes nothing. With no executable it only sets the target.
-/// `output` is the release's folder, or empty: a binary that lies there in its place already stays as it is.
+/// The first step of a plan. Sets its target and roots_folder, and adds the executable. With no executable it only
+/// sets the target. `output` is the release's folder, or empty: a binary that lies there in its place stays as it is.
 [[nodiscard]] Binaries add_binaries(const Project& project, const fs::path& output, Plan& plan,
                                     Diagnostics& diagnostics);
+
+/// The last step of a plan, as the scans may bring plug-ins, and libraries that need no search. Adds all that must
+/// ship with the binaries, reports why the game would not load, and sorts the plan. It writes nothing.
+/// `is_our_copy` tells whether a file in the output, by its path there, is just what an earlier pack wrote.
+void add_libraries(const Project& project, Binaries& binaries, Plan& plan, Diagnostics& diagnostics,
+                   const std::function<bool(std::string_view)>& is_our_copy = {});
 
 /// Points the plan's binaries at the copies that ship (search paths set, symbols stripped), and gives the files of
 /// the symbols archive. The copies are made in `work_folder`, which belongs to this call and lasts between runs.
 [[nodiscard]] std::vector<PlanFile> prepare_binaries(const Project& project, const Binaries& binaries,
                                                      const fs::path& work_folder, Plan& plan, Diagnostics& diagnostics);
+
+/// Whether the release is a macOS bundle, and this machine can sign it.
+[[nodiscard]] bool can_seal_bundle(const Project& project, const Plan& plan);
+
+/// Signs the bundle ad hoc. Every file in it must be in the plan by now, with its final bytes. It gives the
+/// executable another source, and adds Contents/_CodeSignature. `work_folder` belongs to this call.
+void seal_bundle(const Project& project, const fs::path& work_folder, Plan& plan, Diagnostics& diagnostics);
 
 /// The same checks on a finished release, using only what is inside it. Marks its libraries with Reason::library.
 [[nodiscard]] Binaries check_released_binaries(const Project& project, Plan& plan, Diagnostics& diagnostics);
