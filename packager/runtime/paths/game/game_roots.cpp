@@ -1,0 +1,44 @@
+// Compiled into a game's executable, never into a library, so that one engine library can serve several games.
+//
+//   GAMESHIP_GAME_NAME          names the save folder; without it the executable's name does
+//   GAMESHIP_HAS_ENGINE_ASSETS  defined, in every configuration, when the game has an engine root
+//   ASSET_DIR, ENGINEASSET_DIR  the source roots, defined in a development build only
+#include "game_info.hpp"
+
+#if defined(ENGINEASSET_DIR) && !defined(ASSET_DIR)
+#error "ENGINEASSET_DIR is defined without ASSET_DIR: define both for a development build, and neither for a release"
+#endif
+
+#ifdef _WIN32
+#define GAMESHIP_EXPORTED __declspec(dllexport)
+#else
+#define GAMESHIP_EXPORTED __attribute__((visibility("default"), used))
+#endif
+
+extern "C" {
+
+GAMESHIP_EXPORTED gameship::GameInfo gameship_game = {
+#ifdef GAMESHIP_GAME_NAME
+    GAMESHIP_GAME_NAME,
+#else
+    nullptr,
+#endif
+#if defined(ASSET_DIR) && defined(ENGINEASSET_DIR)
+    ASSET_DIR,
+    ENGINEASSET_DIR,
+    "GAMESHIP_DEVELOPMENT_BUILD:source-roots",
+#elif defined(ASSET_DIR)
+    ASSET_DIR, nullptr, "GAMESHIP_DEVELOPMENT_BUILD:source-roots",
+#else
+    nullptr,
+    nullptr,
+    nullptr,
+#endif
+#if defined(GAMESHIP_HAS_ENGINE_ASSETS) || defined(ENGINEASSET_DIR)
+    true,
+#else
+    false,
+#endif
+    {false}};
+
+}  // extern "C"

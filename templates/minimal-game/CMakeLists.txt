@@ -1,0 +1,17 @@
+# The smallest game that ships with Gameship: it loads a scene, prints what is in it, and exits.
+cmake_minimum_required(VERSION 3.25)
+project(MinimalGame VERSION 1.0.0 LANGUAGES CXX)
+
+if(NOT COMMAND gameship_add_game)
+  if(GAMESHIP_SOURCE_DIR)
+    add_subdirectory("${GAMESHIP_SOURCE_DIR}" gameship)
+  else()
+    find_package(Gameship 0.1 REQUIRED COMPONENTS paths)
+  endif()
+endif()
+
+# Windows looks for a DLL beside the executable.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+add_subdirectory(Engine)
+add_subdirectory(Game)
