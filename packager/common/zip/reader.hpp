@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <gameship/bytes.hpp>
 #include <gameship/result.hpp>
 #include <memory>
@@ -12,7 +13,7 @@
 namespace gameship::zip {
 
 struct Entry {
-  /// UTF-8, and valid while the Reader lives. A folder's ends in `/`. It may be absolute or climb.
+  /// UTF-8 with `/`, and valid while the Reader lives. A folder's ends in `/`. It may be absolute or climb.
   std::string_view name;
   std::uint64_t size = 0;
   std::uint64_t packed_size = 0;
@@ -29,7 +30,7 @@ struct Entry {
 class EntryStream {
  public:
   virtual ~EntryStream() = default;
-  /// Gives fewer than `count` bytes only at the end. Going back in a deflated entry starts it again.
+  /// Gives fewer than `count` bytes only at the end. Going back in a deflated entry resumes from a saved point.
   /// The CRC is checked when reads in order reach the end.
   virtual Result<std::size_t> read(std::uint64_t offset, char* buffer, std::size_t count) = 0;
 };
@@ -55,6 +56,8 @@ class Reader {
   std::string name_;
   std::string_view comment_;
   std::vector<Entry> entries_;
+  /// The names that are not in the archive as they are. Copies of the Reader share them.
+  std::shared_ptr<std::deque<std::string>> decoded_names_;
 };
 
 }  // namespace gameship::zip

@@ -1,0 +1,56 @@
+#include "common/formats/guid_database.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "common/json_reader.hpp"
+#include "common/text.hpp"
+
+namespace gameship {
+namespace {
+
+void sort_by_id(std::vector<GuidEntry>& entries) {
+  const auto by_id = [](const GuidEntry& a, const GuidEntry& b) { return a.id < b.id; };
+  if (!std::is_sorted(entries.begin(), entries.end(), by_id)) std::stable_sort(entries.begin(), entries.end(), by_id);
+}
+
+bool have_one_id(const GuidEntry& a, const GuidEntry& b) { return a.id == b.id; }
+
+}  // namespace
+
+std::string write_guid_database(std::vector<GuidEntry> entries) {
+  sort_by_id(entries);
+  entries.erase(std::unique(entries.begin(), entries.end(), have_one_id), entries.end());
+  std::string text = "{";
+  for (const GuidEntry& entry : entries) {
+    append_json_string(text += text.size() == 1 ? "\n" : ",\n", entry.id);
+    append_json_string(text += ": ", entry.path);
+  }
+  text += "\n}\n";
+  return text;
+}
+
+Result<std::vector<GuidEntry>> read_guid_database(std::string_view text) {
+  std::vector<GuidEntry> entries;
+  std::optional<JsonProblem> mistake;
+  std::optional<JsonProblem> problem = walk_json(text, [&](const JsonValue& value) {
+    if (mistake || (value.keys.empty() && value.type == JsonValue::Type::object)) return;
+    if (value.keys.empty() || value.type != JsonValue::Type::string) {
+      mistake = {value.line, "it must be one JSON object that gives a path for each id"};
+    } else if (std::optional<std::string> path = plain_relative_path(value.text); path && !path->empty()) {
+      entries.push_back({value.keys[0], std::move(*path)});
+    } else {
+      mistake = {value.line, "'" + std::string(value.text) + "' is not a path inside the root"};
+    }
+  });
+  if (!problem) problem = mistake;
+  if (problem) return Error{"line " + std::to_string(problem->line) + ": " + problem->cause};
+  sort_by_id(entries);
+  entries.erase(std::unique(entries.begin(), entries.end()), entries.end());
+  if (const auto twin = std::adjacent_find(entries.begin(), entries.end(), have_one_id); twin != entries.end()) {
+    return Error{"the id '" + twin->id + "' names both '" + twin->path + "' and '" + std::next(twin)->path + "'"};
+  }
+  return entries;
+}
+
+}  // namespace gameship

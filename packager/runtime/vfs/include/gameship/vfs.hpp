@@ -1,0 +1,166 @@
+// One tree of files, made of mounts: folders, zips, .gpak files, memory and packages of your own.
+//
+// A virtual path is absolute and UTF-8: "/assets/Textures/ship.png". Its letter case counts on every OS. Backslashes,
+// `.` and `..` are accepted, and are resolved before any mount is asked, so no path leaves a mount.
+//
+// Where mounts overlap, the higher priority wins, and at equal priority the later mount. A mount lists its files once,
+// so look-up never touches the disk. A folder exists while it holds a file.
+//
+// Every call is safe from several threads.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <gameship/bytes.hpp>
+#include <gameship/result.hpp>
+#include <gameship/vfs_package.hpp>
+#include <gameship/vfs_stream.hpp>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gameship {
+
+/// Where mount_game() and mount_saves() put their folders.
+inline constexpr std::string_view project_mount_point = "/assets";
+inline constexpr std::string_view engine_mount_point = "/engine";
+inline constexpr std::string_view saves_mount_point = "/saves";
+inline constexpr std::string_view guid_scheme = "guid://";
+
+enum class MountId : std::uint64_t {};
+
+/// How poll_changes() learns of a folder's changes. `automatic` asks the OS, and sweeps where that fails.
+/// `sweep` compares time stamps on a thread, for network drives that send no notice.
+enum class Watch { off, automatic, sweep };
+
+/// The keys of a project's metas, as in the `meta` setting. An empty one is not read.
+struct MetaKeys {
+  std::string suffix = ".meta";
+  std::string id = {}, path = {}, name = {};
+};
+
+struct MountOptions {
+  int priority = 0;
+  /// For a folder, which is then created if it is missing, and for memory.
+  bool writable = false;
+  /// Shows a folder as it is: litter is not hidden, and packages and mount files are ordinary files.
+  bool plain = false;
+  Watch watch = Watch::automatic;
+  /// Finds ids in the metas even when there is a guids.db.
+  bool skip_guid_database = false;
+  /// Without it, metas have the form that the game's project file gives.
+  std::optional<MetaKeys> meta = {};
+  /// A link is followed when it ends inside the mount, or inside one of these folders.
+  std::vector<std::filesystem::path> link_targets = {};
+};
+
+struct GameOptions {
+  /// A folder or package to use in place of that root. A relative path starts at the executable's folder.
+  std::filesystem::path data_path = {}, engine_data_path = {};
+  bool skip_guid_database = false;
+  /// Without it, the roots are watched in a development build only.
+  std::optional<Watch> watch = {};
+};
+
+struct FileStatus {
+  bool is_folder = false;
+  std::uint64_t size = 0;
+  bool writable = false;
+  /// The loose file or the package that holds the content. Empty for a folder.
+  std::string origin;
+};
+
+struct ListEntry {
+  /// The whole virtual path.
+  std::string path;
+  bool is_folder = false;
+};
+
+/// `recursive` lists every file below the folder, and no folders.
+enum class Listing { direct, recursive };
+
+struct FileChange {
+  enum class Kind { added, changed, removed };
+
+  std::string path;
+  Kind kind = Kind::changed;
+};
+
+class Vfs {
+ public:
+  Vfs();
+  Vfs(Vfs&& other) noexcept;
+  Vfs& operator=(Vfs&& other) noexcept;
+  ~Vfs();
+
+  /// Mounts the engine's root, if there is one, at "/engine" and then the project's at "/assets", so the project wins
+  /// a name that both have. These are the source folders in Debug, and the release's folders or .gpak files otherwise.
+  Result<> mount_game(const GameOptions& options = {});
+  /// Mounts save_dir() at "/saves", writable and plain.
+  Result<MountId> mount_saves();
+  /// Mounts a data folder, a zip or a .gpak. A relative `place` starts at the executable's folder.
+  Result<MountId> mount(std::string_view point, const std::filesystem::path& place, const MountOptions& options = {});
+  Result<MountId> mount(std::string_view point, std::shared_ptr<const Package> package,
+                        const MountOptions& options = {});
+  /// `files` gives content by relative path.
+  Result<MountId> mount_memory(std::string_view point, std::map<std::string, std::string> files,
+                               const MountOptions& options = {});
+  /// Bytes and streams that came from the mount stay valid. False when there was no such mount.
+  bool unmount(MountId mount);
+  /// Removes every mount at exactly this point.
+  bool unmount(std::string_view point);
+
+  // These take a virtual path or "guid://<id>". When there is no such file, the error's code is
+  // std::errc::no_such_file_or_directory, and its message gives the right spelling if only the case is wrong.
+
+  /// True for a file or a folder.
+  [[nodiscard]] bool exists(std::string_view path) const;
+  [[nodiscard]] Result<FileStatus> stat(std::string_view path) const;
+  /// Sorted by path, over all mounts.
+  [[nodiscard]] Result<std::vector<ListEntry>> list(std::string_view folder, Listing listing = Listing::direct) const;
+  /// A stored entry of a package is not copied. A damaged file is an error; lower mounts are not tried in its place.
+  /// This and open() write each load and failure to the trace.
+  [[nodiscard]] Result<Bytes> read(std::string_view path) const;
+  [[nodiscard]] Result<Stream> open(std::string_view path) const;
+
+  /// Replaces or creates a file in one step, in the highest writable mount above `path`.
+  Result<> write(std::string_view path, std::string_view content);
+  Result<> remove(std::string_view path);
+
+  /// The plain virtual path of a file, which is the same for every way to name it: a virtual path, "guid://<id>",
+  /// the name in its meta, or a partial path ("ship.png", "ship", "Textures/ship.png").
+  /// Of several files that answer to a name, it gives the first of matches().
+  [[nodiscard]] Result<std::string> resolve(std::string_view reference) const;
+  /// Every file that answers to a name or partial path, best first. More than one is an ambiguity.
+  [[nodiscard]] std::vector<std::string> matches(std::string_view name) const;
+  /// A file's id, without "guid://".
+  [[nodiscard]] Result<std::string> guid_of(std::string_view path) const;
+
+  /// Between a virtual path and an absolute path inside a mounted folder. The file need not exist.
+  [[nodiscard]] Result<std::string> virtual_path(const std::filesystem::path& native) const;
+  [[nodiscard]] Result<std::filesystem::path> native_path(std::string_view path) const;
+
+  /// With "de" active, "splash.de.png" answers for "splash.png", and "voices.de/" for "voices/". Earlier ones win.
+  void set_modifiers(std::vector<std::string> modifiers);
+
+  /// Takes in one file that has appeared in a mounted folder, without a new scan.
+  Result<> add_file(std::string_view path);
+  /// Scans every mounted folder and package file again. A mount that fails stays as it was.
+  Result<> reload();
+  /// Takes in what has changed on disk, and gives each path that reads differently since the last call, sorted.
+  /// Cheap enough for every frame.
+  [[nodiscard]] std::vector<FileChange> poll_changes();
+
+  /// What went wrong since the last call without failing one, such as a stale guids.db.
+  [[nodiscard]] std::vector<std::string> take_warnings();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace gameship

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <gameship/bytes.hpp>
+#include <gameship/result.hpp>
+#include <gameship/vfs_stream.hpp>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace gameship {
+
+/// A fixed list of files, numbered from 0, that a Vfs can mount. Derive from it to read a format of your own.
+/// The Vfs does all look-up, and calls these from several threads at once.
+class Package {
+ public:
+  virtual ~Package() = default;
+
+  /// For messages, such as the package's path or address.
+  [[nodiscard]] virtual std::string name() const = 0;
+  [[nodiscard]] virtual std::size_t file_count() const = 0;
+  /// Relative and UTF-8. It is asked for while the package is mounted, and copied at once.
+  /// A path that ends in `/`, is absolute or climbs out is left out. Of two equal paths, the later counts.
+  [[nodiscard]] virtual std::string_view file_path(std::size_t file) const = 0;
+  [[nodiscard]] virtual Result<std::uint64_t> file_size(std::size_t file) const = 0;
+  [[nodiscard]] virtual Result<Bytes> read(std::size_t file) const = 0;
+  /// Reads the whole file unless it is overridden. The stream must stay valid without the package.
+  [[nodiscard]] virtual Result<Stream> open(std::size_t file) const;
+};
+
+/// A zip or .gpak that is in memory already, such as one built into the executable. `name` is for messages.
+[[nodiscard]] Result<std::shared_ptr<Package>> open_zip(Bytes archive, std::string name);
+
+}  // namespace gameship
