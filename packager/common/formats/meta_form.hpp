@@ -14,6 +14,7 @@ namespace gameship {
 inline constexpr std::size_t max_meta_size = std::size_t{16} << 20;
 
 /// Each field is a key path such as `meta.uid` or `Resources[].Id`. An empty one is not read.
+/// With an empty suffix no file is a meta.
 struct MetaForm {
   std::string suffix = ".meta";
   std::string id = "Guid";
@@ -23,8 +24,15 @@ struct MetaForm {
   std::string location = "Location";
 
   [[nodiscard]] bool is_meta(std::string_view file) const {
-    return file.size() >= suffix.size() && file.substr(file.size() - suffix.size()) == suffix;
+    return !suffix.empty() && file.size() >= suffix.size() && file.substr(file.size() - suffix.size()) == suffix;
   }
+  /// The file or folder that a meta lies beside: "a.png" for "a.png.meta", "ui" for "ui.meta" and for "ui/.meta".
+  [[nodiscard]] std::string_view beside(std::string_view meta) const {
+    meta.remove_suffix(suffix.size());
+    return !meta.empty() && meta.back() == '/' ? meta.substr(0, meta.size() - 1) : meta;
+  }
+  /// Whether these are the keys that a project has without a `meta` setting.
+  [[nodiscard]] bool has_five_keys() const;
 };
 
 struct MetaField {
@@ -41,6 +49,7 @@ struct MetaContent {
   std::optional<JsonProblem> problem;
 };
 
+/// A meta needs its id and its path, where the form names them. An id in an array may be absent, and 0 there is none.
 [[nodiscard]] MetaContent read_meta_content(std::string_view text, const MetaForm& form);
 
 }  // namespace gameship

@@ -1,0 +1,124 @@
+#include "common/formats/meta_form.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "common/text.hpp"
+
+namespace gameship {
+namespace {
+
+enum class KeyMatch { none, other_case, exact };
+
+KeyMatch match_key_path(const std::vector<std::string>& keys, std::string_view path) {
+  KeyMatch match = keys.empty() ? KeyMatch::none : KeyMatch::exact;
+  for (std::size_t level = 0; level < keys.size(); ++level) {
+    const std::string_view key = keys[level];
+    if (level > 0 && key != "[]") {
+      if (path.substr(0, 1) != ".") return KeyMatch::none;
+      path.remove_prefix(1);
+    }
+    if (path.substr(0, key.size()) != key) {
+      const auto alike = [](char a, char b) { return (a | 0x20) == (b | 0x20); };
+      if (path.size() < key.size() || !std::equal(key.begin(), key.end(), path.begin(), alike)) return KeyMatch::none;
+      match = KeyMatch::other_case;
+    }
+    path.remove_prefix(key.size());
+  }
+  return path.empty() ? match : KeyMatch::none;
+}
+
+class MetaReader {
+ public:
+  explicit MetaReader(const MetaForm& form)
+      : has_id_list_(form.id.find("[]") != std::string::npos),
+        wanted_{{{form.id, nullptr, !has_id_list_},
+                 {form.path, &content_.path, true},
+                 {form.name, &content_.name, false},
+                 {form.type, &content_.type, false},
+                 {form.location, &content_.location, false}}} {}
+
+  MetaContent read(std::string_view text) {
+    if (auto problem = walk_json(text, [this](const JsonValue& value) { visit(value); })) content_.problem = problem;
+    for (const Wanted& wanted : wanted_) {
+      if (wanted.seen || wanted.other_case.line == 0) continue;
+      complain(wanted.other_case.line, "the key '" + wanted.other_case.value +
+                                           "' is in the wrong letter case; write '" + std::string(wanted.key_path) +
+                                           "'");
+    }
+    for (const Wanted& wanted : wanted_) {
+      if (wanted.seen || !wanted.is_required || wanted.key_path.empty()) continue;
+      complain(1, "the key '" + std::string(wanted.key_path) + "' is missing");
+    }
+    return std::move(content_);
+  }
+
+ private:
+  struct Wanted {
+    std::string_view key_path;
+    /// Null for the id.
+    MetaField* field;
+    bool is_required;
+    bool seen = false;
+    MetaField other_case = {};
+  };
+
+  void visit(const JsonValue& value) {
+    if (value.keys.empty() && value.type != JsonValue::Type::object && wanted_[0].key_path.substr(0, 2) != "[]") {
+      complain(value.line, "it must hold one object");
+    }
+    for (Wanted& wanted : wanted_) {
+      const KeyMatch match = wanted.key_path.empty() ? KeyMatch::none : match_key_path(value.keys, wanted.key_path);
+      if (match == KeyMatch::exact) take(wanted, value);
+      if (match == KeyMatch::other_case) wanted.other_case = {value.keys.back(), value.line};
+    }
+  }
+
+  void take(Wanted& wanted, const JsonValue& value) {
+    wanted.seen = true;
+    const bool is_id = wanted.field == nullptr;
+    const bool may_be_number = is_id || wanted.field == &content_.type;
+    const bool is_integer =
+        value.type == JsonValue::Type::number && value.text.find_first_of(".eE") == std::string_view::npos;
+    const auto reject = [&](const char* why) { complain(value.line, "'" + std::string(wanted.key_path) + "' " + why); };
+    if (value.type != JsonValue::Type::string && !(may_be_number && is_integer)) {
+      reject(is_id ? "must be text or a whole number" : "must be text");
+    } else if (value.text.empty() && wanted.is_required) {
+      reject("is empty");
+    } else if (std::any_of(value.text.begin(), value.text.end(), [](unsigned char c) { return c < ' '; })) {
+      // "Textures\ship.png" is no JSON, but "Textures\rock.png" is.
+      reject("holds a control character, as a lone backslash gives; write '/' or '\\\\'");
+    } else if (!is_id) {
+      *wanted.field = {std::string(value.text), value.line};
+    } else if (!has_id_list_) {
+      content_.ids.clear();
+      content_.ids.push_back({std::string(value.text), value.line});
+    } else if (!value.text.empty() && value.text != "0") {
+      content_.ids.push_back({std::string(value.text), value.line});
+    }
+  }
+
+  void complain(int line, std::string cause) {
+    if (!content_.problem) content_.problem = JsonProblem{line, std::move(cause)};
+  }
+
+  MetaContent content_;
+  bool has_id_list_;
+  std::array<Wanted, 5> wanted_;
+};
+
+}  // namespace
+
+bool MetaForm::has_five_keys() const {
+  static const MetaForm usual;
+  return id == usual.id && path == usual.path && name == usual.name && type == usual.type && location == usual.location;
+}
+
+MetaContent read_meta_content(std::string_view text, const MetaForm& form) {
+  if (text.size() <= max_meta_size) return MetaReader(form).read(text);
+  MetaContent content;
+  content.problem = JsonProblem{1, "it is larger than the limit of " + std::to_string(max_meta_size >> 20) + " MiB"};
+  return content;
+}
+
+}  // namespace gameship

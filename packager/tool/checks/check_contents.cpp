@@ -1,0 +1,71 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "tool/checks/findings.hpp"
+
+namespace gameship {
+namespace {
+
+template <std::size_t count>
+bool is_among(std::string_view word, const std::array<std::string_view, count>& words) {
+  return std::find(words.begin(), words.end(), word) != words.end();
+}
+
+/// What the name alone gives away, or "".
+std::string_view secret_by_name(std::string_view name, std::string_view extension) {
+  constexpr std::array<std::string_view, 4> key_stores = {".p12", ".pfx", ".jks", ".keystore"};
+  constexpr std::array<std::string_view, 4> examples = {".example", ".sample", ".template", ".dist"};
+  if (is_among(extension, key_stores)) return "a store of private keys";
+  if (!name.starts_with('.')) return "";
+  const std::string lower = ascii_lower(name);
+  const bool is_environment = lower == ".env" || (lower.starts_with(".env.") && !is_among(extension, examples));
+  return is_environment ? "an environment file, which usually holds passwords" : "";
+}
+
+void check_content(const AssetIndex& index, FileId id, Findings& findings) {
+  constexpr std::array<std::string_view, 6> sources = {".c", ".cc", ".cpp", ".cxx", ".c++", ".pdb"};
+  const PlanFile& file = index[id];
+  const Content content = content_of(file);
+  if (content == Content::lfs_pointer) {
+    findings.push_back(
+        about(file, {.code = "lfs-pointer",
+                     .message = "this is a Git LFS pointer, not the file that it stands for",
+                     .help = "run 'git lfs pull'; in GitHub Actions, set 'lfs: true' on actions/checkout"}));
+  }
+  if (content == Content::too_large) {
+    findings.push_back(
+        about(file, {.severity = Severity::note,
+                     .code = "not-searched",
+                     .message = fmt::format("it ships, but is not searched for references: the limit is {} MiB",
+                                            max_searched_size >> 20)}));
+  }
+  if (!index.is_asset(id) && file.reason != Reason::listed) return;
+
+  const std::string_view name = name_of(file.path);
+  const std::string extension = ascii_lower(extension_of(name));
+  const std::string_view secret = content == Content::private_key ? "a private key" : secret_by_name(name, extension);
+  if (!secret.empty()) {
+    findings.push_back(about(file, {.code = "secret-file",
+                                    .message = fmt::format("every player would get {}", secret),
+                                    .help = "move it elsewhere, or add it to 'ignore'"}));
+  }
+  if (file.root != Root::none && is_among(extension, sources)) {
+    findings.push_back(about(
+        file, {.code = "source-file",
+               .message = extension == ".pdb" ? "every player would get the debug symbols"
+                                              : "every player would get this source code",
+               .help = "move it out of the root or add it to 'ignore'; if the game loads it, turn 'source-file' off "
+                       "for it in 'severity'"}));
+  }
+}
+
+}  // namespace
+
+void check_contents(const AssetIndex& index, Diagnostics& diagnostics) {
+  check_each(index.size(), diagnostics,
+             [&](std::size_t file, Findings& findings) { check_content(index, static_cast<FileId>(file), findings); });
+}
+
+}  // namespace gameship

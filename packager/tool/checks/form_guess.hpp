@@ -1,0 +1,30 @@
+// Which `meta` setting a project's sidecar files would need.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "tool/checks/asset_index.hpp"
+
+namespace gameship {
+
+/// For the facts of a JSON file that may be the sidecar of `asset`: the key paths that look like a meta's.
+/// Empty when none looks like an id.
+[[nodiscard]] std::string guess_keys(std::string_view text, std::string_view asset);
+
+struct FormGuess {
+  MetaForm form;
+  /// How many files have this form, and the first of them.
+  std::size_t count = 0;
+  FileId example = no_file;
+
+  /// The value for the `meta` setting, as JSON on one line.
+  [[nodiscard]] std::string setting() const;
+};
+
+/// Nothing unless most of the sidecars are plainly in one form that the settings do not read.
+[[nodiscard]] std::optional<FormGuess> guess_meta_form(const AssetIndex& index);
+
+}  // namespace gameship
