@@ -14,6 +14,9 @@ struct LaunchSettings {
   std::vector<fs::path> hide;
 };
 
+/// More than nothing, and at most a day.
+[[nodiscard]] bool is_valid_timeout(double seconds);
+
 /// Reads the key `try` from the top of a project file.
 void read_launch_settings(const Setting& top, LaunchSettings& settings);
 
