@@ -13,13 +13,19 @@ function(_gameship_configure_target target)
     # Designated initialisers leave members out on purpose.
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
   endif()
+  if(NOT Gameship_IS_TOP_LEVEL)
+    # A game's own flags reach this directory. Those for its warnings, or against exceptions, must not break the build.
+    set_target_properties(${target} PROPERTIES FOLDER Gameship CXX_CLANG_TIDY "" CXX_CPPCHECK "")
+    target_compile_options(${target} PRIVATE "$<IF:$<BOOL:${MSVC}>,/WX-,-w;-fexceptions>")
+  endif()
 endfunction()
 
 # Adds the C++ files of each folder to a target. A file named *_posix.cpp or *_windows.cpp serves that OS only.
 # The portable files of one folder are compiled together, so their file-local names must differ.
 function(_gameship_add_folders target)
+  _gameship_glob_literal(here "${CMAKE_CURRENT_SOURCE_DIR}")
   foreach(folder IN LISTS ARGN)
-    file(GLOB sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp")
+    file(GLOB sources CONFIGURE_DEPENDS "${here}/${folder}/*.cpp")
     if(WIN32)
       list(FILTER sources EXCLUDE REGEX "_posix(_test)?\\.cpp$")
     else()
@@ -38,6 +44,7 @@ function(_gameship_add_library target)
   _gameship_configure_target(${target})
   _gameship_add_folders(${target} ${ARGN})
   target_compile_features(${target} INTERFACE cxx_std_17)
+  set_property(GLOBAL APPEND PROPERTY _GAMESHIP_LIBRARY_TARGETS ${target})
   if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/include")
     target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
   endif()

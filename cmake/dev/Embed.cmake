@@ -1,0 +1,18 @@
+# _gameship_embed(<target> <pattern>...) compiles files into a target, for tool/adopt/embedded.hpp.
+# The patterns start at Gameship's top folder, and reach into subfolders.
+function(_gameship_embed target)
+  _gameship_glob_literal(top "${Gameship_SOURCE_DIR}")
+  list(TRANSFORM ARGN PREPEND "${top}/")
+  file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE "${Gameship_SOURCE_DIR}" ${ARGN})
+  list(FILTER names EXCLUDE REGEX "/(build|dist|out|\\.vs|\\.cache|\\.idea)/|/CMakeUserPresets\\.json$")
+  list(SORT names)
+  list(TRANSFORM names PREPEND "${Gameship_SOURCE_DIR}/" OUTPUT_VARIABLE files)
+
+  set(listing "${CMAKE_CURRENT_BINARY_DIR}/embedded_files.txt")
+  set(source "${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp")
+  set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/WriteEmbedded.cmake")
+  file(GENERATE OUTPUT "${listing}" CONTENT "${names}")
+  add_custom_command(OUTPUT "${source}" DEPENDS ${files} "${listing}" "${script}" VERBATIM
+    COMMAND "${CMAKE_COMMAND}" "-Dtop=${Gameship_SOURCE_DIR}" "-Dlisting=${listing}" "-Dsource=${source}" -P "${script}")
+  target_sources(${target} PRIVATE "${source}")
+endfunction()

@@ -1,0 +1,57 @@
+# Installs Gameship: the packager, the CMake package, the templates, and the runtime both built and as source.
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+set(share "${CMAKE_INSTALL_DATADIR}/gameship")
+set(package "${CMAKE_INSTALL_DATADIR}/cmake/Gameship")
+
+install(TARGETS gameship)
+set_target_properties(gameship PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+install(FILES CMakeLists.txt LICENSE vcpkg.json DESTINATION "${share}")
+install(DIRECTORY cmake packager templates DESTINATION "${share}" PATTERN build EXCLUDE)
+install(DIRECTORY docs/ DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/gameship" OPTIONAL)
+
+get_property(libraries GLOBAL PROPERTY _GAMESHIP_LIBRARY_TARGETS)
+list(REMOVE_ITEM libraries gameship_tool)
+foreach(library IN LISTS libraries)
+  string(REGEX REPLACE "^gameship_" "" name ${library})
+  set_target_properties(${library} PROPERTIES EXPORT_NAME ${name})
+  get_target_property(folder ${library} SOURCE_DIR)
+  if(EXISTS "${folder}/include")
+    install(DIRECTORY "${folder}/include/" TYPE INCLUDE)
+  endif()
+endforeach()
+
+# Built libraries are of no use to a game without the copies that were fetched for them, nor to MSVC's other runtimes.
+get_property(fetched GLOBAL PROPERTY _GAMESHIP_FETCHED_LIBRARIES)
+include(cmake/installed/Abi.cmake)
+set(abi "")
+if(NOT fetched MATCHES "json|deflate|zlib|archive" AND NOT MSVC)
+  _gameship_abi(abi)
+  install(TARGETS ${libraries} EXPORT GameshipTargets INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+  install(EXPORT GameshipTargets NAMESPACE gameship:: DESTINATION "${package}")
+endif()
+get_property(built_components GLOBAL PROPERTY _GAMESHIP_AVAILABLE_COMPONENTS)
+get_property(json_version GLOBAL PROPERTY _GAMESHIP_VERSION_OF_json)
+
+configure_package_config_file(cmake/installed/GameshipConfig.cmake.in package_files/GameshipConfig.cmake
+  INSTALL_DESTINATION "${package}" PATH_VARS share CMAKE_INSTALL_BINDIR NO_SET_AND_CHECK_MACRO
+  NO_CHECK_REQUIRED_COMPONENTS_MACRO)
+write_basic_package_version_file(package_files/GameshipConfigVersion.cmake COMPATIBILITY SameMinorVersion
+  ARCH_INDEPENDENT)
+install(DIRECTORY "${Gameship_BINARY_DIR}/package_files/" DESTINATION "${package}")
+
+string(TOLOWER "${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}" platform)
+string(REPLACE darwin macos platform "${platform}")
+string(REGEX REPLACE "x86_64|amd64" x64 platform "${platform}")
+set(CPACK_PACKAGE_FILE_NAME "gameship-${Gameship_VERSION}-${platform}")
+set(CPACK_PACKAGE_CHECKSUM SHA256)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_SOURCE_GENERATOR TGZ)
+set(CPACK_SOURCE_IGNORE_FILES "/\\.git(/|$)" "/build/" "/dist/")
+if(WIN32)
+  set(CPACK_GENERATOR ZIP)
+else()
+  set(CPACK_GENERATOR TGZ)
+endif()
+include(CPack)

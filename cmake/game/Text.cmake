@@ -1,0 +1,56 @@
+# Turns users' text into literals of the languages that Gameship generates.
+
+# A JSON string, quotes included. It has no character that means anything to a CMake list or a generator expression.
+function(_gameship_json_string out text)
+  string(REPLACE "\\" "\\\\" text "${text}")
+  foreach(code IN ITEMS 9 10 13 34 36 59 62 91 93)
+    string(ASCII ${code} character)
+    string(HEX "${character}" hex)
+    string(REPLACE "${character}" "\\u00${hex}" text "${text}")
+  endforeach()
+  set(${out} "\"${text}\"" PARENT_SCOPE)
+endfunction()
+
+# A C++ string literal of UTF-8 bytes that every generator can pass in a compile definition.
+function(_gameship_cxx_string out text)
+  string(HEX "${text}" hex)
+  string(REGEX MATCHALL ".." bytes "${hex}")
+  set(literal "")
+  foreach(byte IN LISTS bytes)
+    math(EXPR code "0x${byte}")
+    string(ASCII ${code} character)
+    if(NOT character MATCHES "^[-A-Za-z0-9/:._]$")
+      # A hex escape would swallow the letters after it.
+      math(EXPR octal "1000 + ${code} / 64 * 100 + ${code} / 8 % 8 * 10 + ${code} % 8")
+      string(REGEX REPLACE "^1(...)$" "\\\\\\1" character "${octal}")
+    endif()
+    string(APPEND literal "${character}")
+  endforeach()
+  set(${out} "\"${literal}\"" PARENT_SCOPE)
+endfunction()
+
+# A quoted CMake argument.
+function(_gameship_cmake_string out text)
+  string(REGEX REPLACE "([\\\"$])" "\\\\\\1" text "${text}")
+  set(${out} "\"${text}\"" PARENT_SCOPE)
+endfunction()
+
+# What evaluates to `text` in a place that takes generator expressions.
+function(_gameship_unevaluated out text)
+  string(REPLACE "$<" "$<1:$><" text "${text}")
+  string(REPLACE ";" "$<SEMICOLON>" text "${text}")
+  set(${out} "${text}" PARENT_SCOPE)
+endfunction()
+
+# Appends `set(<name> <text>)` to the variable `script`, which file(GENERATE) is to write.
+function(_gameship_append_set script name text)
+  _gameship_cmake_string(text "${text}")
+  _gameship_unevaluated(text "${text}")
+  set(${script} "${${script}}set(${name} ${text})\n" PARENT_SCOPE)
+endfunction()
+
+# A pattern for file(GLOB) that matches only this path.
+function(_gameship_glob_literal out path)
+  string(REGEX REPLACE "([[*?])" "[\\1]" pattern "${path}")
+  set(${out} "${pattern}" PARENT_SCOPE)
+endfunction()

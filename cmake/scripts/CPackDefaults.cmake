@@ -1,0 +1,18 @@
+# Runs inside cpack, after the project's own settings and before the command line's.
+cmake_policy(VERSION 3.25...4.1)
+
+# CPack's own choice on each system. It has the options CPACK_BINARY_* only when the project picked no generator.
+if(DEFINED CPACK_BINARY_IFW AND CPACK_GENERATOR MATCHES "^(STGZ;TGZ(;TZ)?|NSIS)$")
+  set(CPACK_GENERATOR External)
+endif()
+if(NOT DEFINED CPACK_EXTERNAL_PACKAGE_SCRIPT)
+  set(CPACK_EXTERNAL_PACKAGE_SCRIPT "${CMAKE_CURRENT_LIST_DIR}/CPackArchive.cmake")
+  set(CPACK_EXTERNAL_ENABLE_STAGING TRUE)
+endif()
+if(NOT DEFINED CPACK_INCLUDE_TOPLEVEL_DIRECTORY)
+  set(CPACK_INCLUDE_TOPLEVEL_DIRECTORY FALSE)
+endif()
+list(PREPEND CPACK_PRE_BUILD_SCRIPTS "${CMAKE_CURRENT_LIST_DIR}/CPackTree.cmake")
+
+set(_gameship_default_file_name "${CPACK_PACKAGE_NAME}-${CPACK_PACKAGE_VERSION}-${CPACK_SYSTEM_NAME}")
+set(ENV{GAMESHIP_CPACK_TREE} "${_gameship_build_tree}")

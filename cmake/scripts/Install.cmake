@@ -1,0 +1,26 @@
+# The install rule of a game.
+cmake_policy(VERSION 3.25...4.1)
+include("${CMAKE_CURRENT_LIST_DIR}/Pack.cmake")
+
+function(_gameship_install folder)
+  _gameship_prepare("${folder}")
+  include("${folder}/game.cmake")
+  set(prefix "${CMAKE_INSTALL_PREFIX}/")
+  cmake_path(ABSOLUTE_PATH prefix)
+  string(REGEX REPLACE "/+$" "" prefix "${prefix}")
+  if(NOT "$ENV{DESTDIR}" STREQUAL "")
+    string(REGEX REPLACE "^[A-Za-z]:" "" prefix "${prefix}")
+    set(prefix "$ENV{DESTDIR}${prefix}")
+    cmake_path(ABSOLUTE_PATH prefix)
+  endif()
+
+  if("$ENV{GAMESHIP_CPACK_TREE}" STREQUAL build_tree)
+    # CPack's scripts pack the game, once the project's own rules have run. They share only the environment with this.
+    set(ENV{GAMESHIP_CPACK_FOLDERS} "$ENV{GAMESHIP_CPACK_FOLDERS};${folder}")
+    set(ENV{GAMESHIP_CPACK_PREFIXES} "$ENV{GAMESHIP_CPACK_PREFIXES};${prefix}")
+    return()
+  endif()
+  set(failed_games "")
+  _gameship_pack("${folder}" "${folder}/gameship.json" install FOLDER "${prefix}/${install_folder}")
+  _gameship_require_success()
+endfunction()
