@@ -24,18 +24,19 @@ std::string_view tail_like(std::string_view path, std::string_view like) {
 }
 
 template <typename SpellingOf>
-Match search_spellings(const HashIndex& index, Root root, std::string_view wanted, const SpellingOf& spelling_of) {
+Match search_spellings(const HashIndex& index, Root root, std::string_view wanted, const SpellingOf& spelling_of, std::vector<FileId>* all = nullptr) {
   Match match;
   int passed = 0;
   index.search(AssetIndex::hash_in(root, wanted), [&](FileId file) {
     const std::string_view spelling = spelling_of(file);
     if (spelling == wanted) {
+      if (all != nullptr) all->push_back(file);
       if (match.file != file) (match ? match.rival : match.file) = file;
     } else if (match.alike == no_file && is_alike(spelling, wanted)) {
       match.alike = file;
       match.spelling = spelling;
     }
-    return match.rival != no_file || ++passed == most_alike_files;
+    return (match.rival != no_file && all == nullptr) || ++passed == most_alike_files;
   });
   if (match) match.alike = no_file;
   return match;
@@ -125,22 +126,17 @@ Match AssetIndex::find_path(Root root, std::string_view asset) const {
   return search_spellings(paths_, root, asset, [&](FileId file) { return plan.files[file].asset(); });
 }
 
-Match AssetIndex::find_name(Root root, std::string_view name) const {
-  const auto name_of_asset = [&](FileId asset) {
-    const FileId meta = meta_of(asset);
-    const bool has_meta = meta != no_file && content_of(plan.files[meta]) == Content::meta;
-    return has_meta ? MetaFacts::of(plan.files[meta]).name : std::string_view();
-  };
+Match AssetIndex::search_names(Root root, std::string_view name, std::vector<FileId>* all) const {
   const HashIndex& names = filled(names_, metas_.size(), [&](HashIndex& index) {
     for (FileId file = size(); file-- > 0;) {
-      const std::string_view given = name_of_asset(file);
+      const std::string_view given = given_name(file);
       if (!given.empty()) index.add(hash_in(plan.files[file].root, given), file);
     }
   });
-  return search_spellings(names, root, name, name_of_asset);
+  return search_spellings(names, root, name, [&](FileId file) { return given_name(file); }, all);
 }
 
-Match AssetIndex::find_tail(Root root, std::string_view tail) const {
+Match AssetIndex::search_tails(Root root, std::string_view tail, std::vector<FileId>* all) const {
   const HashIndex& tails = filled(tails_, 2 * (size() - metas_.size()), [&](HashIndex& index) {
     for (FileId file = size(); file-- > 0;) {
       if (!is_asset(file)) continue;
@@ -151,10 +147,10 @@ Match AssetIndex::find_tail(Root root, std::string_view tail) const {
       }
     }
   });
-  return search_spellings(tails, root, tail, [&](FileId file) { return tail_like(plan.files[file].asset(), tail); });
+  return search_spellings(tails, root, tail, [&](FileId file) { return tail_like(plan.files[file].asset(), tail); }, all);
 }
 
-Match AssetIndex::find_stem(Root root, std::string_view stem) const {
+Match AssetIndex::search_stems(Root root, std::string_view stem, std::vector<FileId>* all) const {
   const HashIndex& stems = filled(stems_, 2 * (size() - metas_.size()), [&](HashIndex& index) {
     for (FileId file = size(); file-- > 0;) {
       if (!is_asset(file)) continue;
@@ -164,7 +160,16 @@ Match AssetIndex::find_stem(Root root, std::string_view stem) const {
     }
   });
   return search_spellings(stems, root, stem,
-                          [&](FileId file) { return tail_like(without_extension(plan.files[file].asset()), stem); });
+                          [&](FileId file) { return tail_like(without_extension(plan.files[file].asset()), stem); }, all);
+}
+
+std::vector<FileId> AssetIndex::find_all(std::string_view text) const {
+  std::vector<FileId> all;
+  for (const auto search : {&AssetIndex::search_names, &AssetIndex::search_tails, &AssetIndex::search_stems}) {
+    for (const Root root : roots_) (this->*search)(root, text, &all);
+    if (!all.empty()) break;
+  }
+  return all;
 }
 
 FileId AssetIndex::find_meta_with_id(std::string_view id) const {
@@ -208,10 +213,13 @@ const LeftOut* AssetIndex::find_left_out_name(std::string_view name) const {
   return found;
 }
 
-std::string_view AssetIndex::type_of(FileId asset) const {
+MetaFacts AssetIndex::facts_of_asset(FileId asset) const {
   const FileId meta = meta_of(asset);
-  const bool has_meta = meta != no_file && content_of(plan.files[meta]) == Content::meta;
-  const std::string_view type = has_meta ? MetaFacts::of(plan.files[meta]).type : std::string_view();
+  return meta != no_file && content_of(plan.files[meta]) == Content::meta ? MetaFacts::of(plan.files[meta]) : MetaFacts();
+}
+
+std::string_view AssetIndex::type_of(FileId asset) const {
+  const std::string_view type = facts_of_asset(asset).type;
   return type.empty() || type == "Unknown" ? settings.type_of(plan.files[asset].asset()) : type;
 }
 

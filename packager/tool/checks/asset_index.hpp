@@ -44,11 +44,13 @@ class AssetIndex {
   /// By the whole path in a root.
   [[nodiscard]] Match find_path(Root root, std::string_view asset) const;
   /// By the name that a meta gives it.
-  [[nodiscard]] Match find_name(Root root, std::string_view name) const;
+  [[nodiscard]] Match find_name(Root root, std::string_view name) const { return search_names(root, name, nullptr); }
   /// By its file name, alone or with some of the folders before it.
-  [[nodiscard]] Match find_tail(Root root, std::string_view tail) const;
+  [[nodiscard]] Match find_tail(Root root, std::string_view tail) const { return search_tails(root, tail, nullptr); }
   /// By its file name or its whole path, without the extension.
-  [[nodiscard]] Match find_stem(Root root, std::string_view stem) const;
+  [[nodiscard]] Match find_stem(Root root, std::string_view stem) const { return search_stems(root, stem, nullptr); }
+  /// All that answer to a meta's name, else to the end of a path, else to a stem; at most 64 in a root.
+  [[nodiscard]] std::vector<FileId> find_all(std::string_view text) const;
   /// The first meta with this id, or no_file.
   [[nodiscard]] FileId find_meta_with_id(std::string_view id) const;
   /// A folder's right spelling, or null.
@@ -63,6 +65,8 @@ class AssetIndex {
   /// The file that a meta names or, failing that, lies beside. no_file for an orphan and for a folder's meta.
   [[nodiscard]] FileId asset_of(FileId meta) const { return is_asset(meta) ? no_file : entries_[meta].partner; }
   [[nodiscard]] FileId meta_of(FileId asset) const { return is_asset(asset) ? entries_[asset].partner : no_file; }
+  /// The name that its meta gives an asset, or "".
+  [[nodiscard]] std::string_view given_name(FileId asset) const { return facts_of_asset(asset).name; }
   /// What the asset's meta says, else the type of its extension, else "".
   [[nodiscard]] std::string_view type_of(FileId asset) const;
   /// folded_hash() of PlanFile::asset(), mixed with the root.
@@ -87,7 +91,12 @@ class AssetIndex {
     HashIndex index;
   };
 
+  /// All empty without a readable meta.
+  [[nodiscard]] MetaFacts facts_of_asset(FileId asset) const;
   [[nodiscard]] FileId partner_of_meta(FileId meta) const;
+  Match search_names(Root root, std::string_view name, std::vector<FileId>* all) const;
+  Match search_tails(Root root, std::string_view tail, std::vector<FileId>* all) const;
+  Match search_stems(Root root, std::string_view stem, std::vector<FileId>* all) const;
   template <typename Fill>
   const HashIndex& filled(LazyIndex& lazy, std::size_t expected, const Fill& fill) const;
 

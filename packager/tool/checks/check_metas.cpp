@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 #include <set>
 
 #include "common/formats/mount_file.hpp"
@@ -183,8 +184,8 @@ bool wants_meta(const PlanFile& asset, const CheckSettings& settings) {
   return !is_plumbing && !stops_the_engine && ascii_lower(extension_of(name)) != ".json";
 }
 
-void check_metas(const AssetIndex& index, Diagnostics& diagnostics) {
-  const MetaCheck meta_check(index, diagnostics.has_errors());
+void check_metas(const AssetIndex& index, bool scan_failed, Diagnostics& diagnostics) {
+  const MetaCheck meta_check(index, scan_failed);
   const bool is_other_form = report_other_form(index, diagnostics);
   check_each(index.metas().size(), diagnostics, [&](std::size_t at, Findings& findings) {
     const FileId meta = index.metas()[at];

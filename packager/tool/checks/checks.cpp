@@ -6,7 +6,9 @@ namespace gameship {
 
 void run_checks(const Plan& plan, const CheckSettings& settings, Diagnostics& diagnostics) {
   const AssetIndex index(plan, settings);
-  check_metas(index, diagnostics);
+  const bool scan_failed = diagnostics.has_errors();
+  check_metas(index, scan_failed, diagnostics);
+  check_references(index, scan_failed, diagnostics);
   check_contents(index, diagnostics);
   check_names(index, diagnostics);
   if (plan.is_finished_release) check_guid_databases(index, diagnostics);

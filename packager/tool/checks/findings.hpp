@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,13 +30,16 @@ void check_each(std::size_t count, Diagnostics& diagnostics, const std::function
 
 /// `meta-invalid`, `meta-form`, `meta-mismatch`, `meta-missing`, `asset-missing`, `asset-outside-root`,
 /// `duplicate-id`, and `case-mismatch` in metas.
-void check_metas(const AssetIndex& index, Diagnostics& diagnostics);
+/// When `scan_failed`, a file that the scan refused is not reported again as missing.
+void check_metas(const AssetIndex& index, bool scan_failed, Diagnostics& diagnostics);
 /// `lfs-pointer`, `secret-file`, `source-file`, `not-searched`.
 void check_contents(const AssetIndex& index, Diagnostics& diagnostics);
 /// `name-collision`, `name-not-portable`, `path-too-long`.
 void check_names(const AssetIndex& index, Diagnostics& diagnostics);
 /// `reference-missing`, `duplicate-name`, `data-invalid`, the builtins' codes, and `case-mismatch` in references.
-void check_references(const AssetIndex& index, Diagnostics& diagnostics);
+void check_references(const AssetIndex& index, bool scan_failed, Diagnostics& diagnostics);
+/// For a value that starts with a colon. A type that is not ours counts only where `may_be_reference`.
+[[nodiscard]] std::optional<Diagnostic> check_builtin_value(std::string_view text, bool may_be_reference, const CheckSettings& settings);
 /// `guids-stale`, in a finished release.
 void check_guid_databases(const AssetIndex& index, Diagnostics& diagnostics);
 

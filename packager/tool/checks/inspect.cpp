@@ -5,6 +5,7 @@
 #include "tool/checks/facts.hpp"
 #include "tool/checks/file_text.hpp"
 #include "tool/checks/form_guess.hpp"
+#include "tool/checks/references/readers.hpp"
 #include "tool/system/parallel.hpp"
 
 namespace gameship {
@@ -60,7 +61,7 @@ std::string inspect(const PlanFile& file, std::string_view start, const CheckSet
   if (!text.is_binary() && holds_private_key(may_be_bundle ? text.first(std::size_t{1} << 20) : text.head())) {
     return start_facts(Content::private_key);
   }
-  return "";
+  return file.root == Root::none ? "" : search_file(file, extension, text, settings);
 }
 
 void inspect_all(Plan& plan, const CheckSettings& settings) {

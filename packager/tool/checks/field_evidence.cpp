@@ -1,0 +1,159 @@
+#include "tool/checks/field_evidence.hpp"
+
+#include <algorithm>
+
+#include "tool/checks/references/scanning.hpp"
+#include "tool/system/hash.hpp"
+
+namespace gameship {
+namespace {
+
+unsigned bit_of(Shape shape) { return 1U << static_cast<unsigned>(shape); }
+
+bool names_assets(FieldRole role) { return role == FieldRole::asset || role == FieldRole::perhaps_asset; }
+
+}  // namespace
+
+std::string FieldEvidence::Field::name() const {
+  return parent.empty() ? std::string(key) : std::string(parent) + '.' + std::string(key);
+}
+
+bool FieldEvidence::Field::mostly_resolves(std::uint64_t left_aside) const {
+  const bool words_count = role != FieldRole::label && (resolved > 0 || words >= 2 || names_assets(role));
+  const std::uint64_t evidence = resolved + (words_count ? words : 0);
+  return evidence >= (role == FieldRole::label ? 2U : 1U) && evidence + left_aside > unresolved;
+}
+
+FieldEvidence::FieldEvidence(const Mentions& mentions) : index_(mentions.index) {
+  HashIndex seen(mentions.files().size());
+  std::vector<std::pair<std::uint32_t, std::uint64_t>> labelled_ids;
+  for (std::size_t at = 0; at < mentions.files().size(); ++at) {
+    std::uint32_t field = 0;
+    std::uint64_t hash = 0;
+    mentions.for_each_in(at, [&](const Mention& mention) {
+      const MentionGroup& group = mention.group;
+      if (group.need != Need::unknown) return;
+      if (mention.is_first_of_group) {
+        hash = hash_of_field(group);
+        if (!field_index_.search(hash, [&](std::uint32_t known) { return field = known, true; })) {
+          field_index_.add(hash, field = static_cast<std::uint32_t>(fields_.size()));
+          fields_.push_back({group.parent, group.key, role_of_field(group.parent, group.key),
+                             index_.settings.reference_fields.has(group.parent, group.key)});
+        }
+        fields_[field].unresolved += group.others;
+      }
+      count(mention, fields_[field], hash, seen);
+      if (mention.found == Found::nothing && fields_[field].role == FieldRole::label && shape_of(mention.text) == Shape::id) {
+        labelled_ids.emplace_back(field, hash_of(mention.text));
+      }
+    });
+  }
+  for (const auto& [field, id] : labelled_ids) {
+    if (!fields_[field].mostly_resolves(1)) own_ids_.insert(id);
+  }
+  if (!fields_.empty()) learn_assets();
+}
+
+void FieldEvidence::count(const Mention& mention, Field& field, std::uint64_t field_hash, HashIndex& seen) {
+  // A file that gives its own name or id refers to nothing.
+  if (mention.to == mention.from || mention.found == Found::in_passing) return;
+  if (!seen.insert(mix_hashes(field_hash, hash_of(mention.text)))) return;
+  const Shape shape = mention.text.starts_with(guid_scheme) ? Shape::id : shape_of(mention.text);
+  has_id_references_ |= mention.found == Found::by_id;
+  if (mention.found == Found::by_stem) {
+    ++field.stems;
+  } else if (mention.is_resolved() || (mention.found == Found::alike && shape != Shape::word)) {
+    ++(shape == Shape::word ? field.words : field.resolved);
+    field.shapes |= bit_of(shape);
+  } else if (mention.found != Found::builtin && !is_placeholder(mention.text)) {
+    ++field.unresolved;
+  }
+}
+
+void FieldEvidence::learn_assets() {
+  HashIndex seen;
+  for (FileId file = 0; file < index_.size(); ++file) {
+    if (!index_.is_asset(file)) continue;
+    const FileId meta = index_.meta_of(file);
+    const std::string_view extension = extension_of(index_[file].asset());
+    if (seen.insert(mix_hashes(meta != no_file, hash_of(extension)))) {
+      extensions_.insert(ascii_lower(extension));
+      if (meta != no_file) extensions_with_metas_.insert(ascii_lower(extension));
+    }
+    if (meta == no_file || has_word_names_ || content_of(index_[meta]) != Content::meta) continue;
+    const MetaFacts facts = MetaFacts::of(index_[meta]);
+    has_word_names_ = !facts.name.empty() && !extension.empty() && !facts.name.ends_with(extension);
+    facts.for_each_id([&](std::string_view id, int) {
+      has_word_names_ |= !index_.settings.meta.has_five_keys() && shape_of(id) == Shape::word;
+    });
+  }
+  // An engine's assets go by their stems, also when the last of them has gone.
+  const auto is_engine = [](const PlanFolder& folder) { return folder.root == Root::engine; };
+  has_word_names_ |= index_.settings.meta.has_five_keys() && index_.uses_metas(Root::project) &&
+                     std::any_of(index_.plan.folders.begin(), index_.plan.folders.end(), is_engine);
+}
+
+const FieldEvidence::Field& FieldEvidence::field_of(const MentionGroup& group) const {
+  std::uint32_t field = 0;
+  field_index_.search(hash_of_field(group), [&](std::uint32_t known) { return field = known, true; });
+  return fields_[field];
+}
+
+Severity FieldEvidence::judge(const Mention& mention, const Field& field, bool is_in_scene) const {
+  const bool is_plain_word = field.role == FieldRole::label && !field.is_listed && field.resolved < 2;
+  if (is_plain_word && !mention.text.starts_with(guid_scheme)) return Severity::off;
+  if (mention.found == Found::alike && judge_alike(mention, field, is_in_scene) == Severity::error) return Severity::error;
+  if (is_placeholder(mention.text)) return Severity::off;
+  if (field.is_listed || mention.text.starts_with(guid_scheme)) return Severity::error;
+
+  const Shape shape = shape_of(mention.text);
+  if (shape == Shape::id && own_ids_.has(hash_of(mention.text))) return Severity::off;
+  const bool holds_anything = field.role >= FieldRole::generic;
+  if (field.mostly_resolves(1) && (!holds_anything || ((field.shapes & bit_of(shape)) != 0 && shape != Shape::word))) {
+    // Entities are often called after the prefabs that they were made from.
+    return field.role == FieldRole::label && shape == Shape::file ? Severity::warning : Severity::error;
+  }
+  return field.role >= FieldRole::frame ? Severity::off : guess(mention, field, is_in_scene);
+}
+
+Severity FieldEvidence::judge_alike(const Mention& mention, const Field& field, bool is_in_scene) const {
+  const bool is_only_value = is_in_scene && field.unresolved <= 1 && field.role == FieldRole::unknown;
+  const bool is_reference = shape_of(mention.text) == Shape::word
+                                ? names_assets(field.role) || is_only_value
+                                : field.role != FieldRole::label || field.mostly_resolves(0);
+  return is_reference ? Severity::error : Severity::off;
+}
+
+Severity FieldEvidence::guess(const Mention& mention, const Field& field, bool is_in_scene) const {
+  const Shape shape = shape_of(mention.text);
+  if (shape == Shape::file) {
+    const std::string extension = ascii_lower(extension_of(mention.text));
+    const bool is_asset_type = index_.settings.types.contains(extension) || extensions_with_metas_.contains(extension);
+    const bool is_sentence = std::count(mention.text.begin(), mention.text.end(), ' ') >= 4;
+    if (!extension.empty() && is_asset_type) return is_in_scene && !is_sentence ? Severity::error : Severity::warning;
+    if (!extension.empty() && (extensions_.contains(extension) || is_media_extension(extension))) return Severity::warning;
+  }
+  const bool stems_resolve = field.stems > 0 && field.stems + 1 > field.unresolved;
+  bool is_likely = stems_resolve && (names_assets(field.role) || shape == Shape::file);
+  if (shape == Shape::id) {
+    const bool is_number = mention.text.size() < 16;
+    is_likely |= !index_.metas().empty() && (names_assets(field.role) || (has_id_references_ && !is_number));
+  } else if (shape == Shape::word && is_in_scene && field.role != FieldRole::generic) {
+    is_likely |= (field.role == FieldRole::asset && has_word_names_) || (field.words > 0 && field.unresolved == 1);
+  }
+  return is_likely ? Severity::warning : Severity::off;
+}
+
+std::vector<std::string> reference_fields(const AssetIndex& index) {
+  const Mentions mentions(index);
+  const FieldEvidence evidence(mentions);
+  std::vector<std::string> names;
+  for (const FieldEvidence::Field& field : evidence.fields()) {
+    // Listing a field makes an error of every value that names nothing.
+    if (field.role < FieldRole::generic && field.unresolved == 0 && field.mostly_resolves(0)) names.push_back(field.name());
+  }
+  std::sort(names.begin(), names.end());
+  return names;
+}
+
+}  // namespace gameship

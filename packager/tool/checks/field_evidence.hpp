@@ -1,0 +1,60 @@
+// Games invent the keys under which they name assets. A field holds references when its values name assets, so the
+// values of each field are counted across the whole project, and a value that names nothing is judged by the rest.
+#pragma once
+
+#include <cstdint>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tool/checks/mentions.hpp"
+#include "tool/checks/references/vocabulary.hpp"
+#include "tool/project/diagnostics.hpp"
+
+namespace gameship {
+
+class FieldEvidence {
+ public:
+  /// Counts are of different values.
+  struct Field {
+    std::string_view parent, key;
+    FieldRole role = FieldRole::unknown;
+    bool is_listed = false;
+    /// `words` are bare names and ids, such as "Circle", which a value may equal by chance.
+    std::uint64_t resolved = 0, words = 0, stems = 0, unresolved = 0;
+    /// A bit for each Shape that names an asset here.
+    unsigned shapes = 0;
+
+    [[nodiscard]] std::string name() const;
+    /// Whether the values mostly name assets, `left_aside` unresolved ones apart.
+    [[nodiscard]] bool mostly_resolves(std::uint64_t left_aside) const;
+  };
+
+  explicit FieldEvidence(const Mentions& mentions);
+
+  [[nodiscard]] const Field& field_of(const MentionGroup& group) const;
+  /// How serious it is that this value of a data file names nothing, or only a file that is alike.
+  [[nodiscard]] Severity judge(const Mention& mention, const Field& field, bool is_in_scene) const;
+
+  [[nodiscard]] const std::vector<Field>& fields() const { return fields_; }
+
+ private:
+  void count(const Mention& mention, Field& field, std::uint64_t field_hash, HashIndex& seen);
+  [[nodiscard]] Severity judge_alike(const Mention& mention, const Field& field, bool is_in_scene) const;
+  [[nodiscard]] Severity guess(const Mention& mention, const Field& field, bool is_in_scene) const;
+  void learn_assets();
+
+  const AssetIndex& index_;
+  std::vector<Field> fields_;
+  HashIndex field_index_;
+  /// The ids that data files give to things of their own, such as entities.
+  HashIndex own_ids_;
+  std::set<std::string, std::less<>> extensions_, extensions_with_metas_;
+  bool has_word_names_ = false, has_id_references_ = false;
+};
+
+/// The fields that were found to hold references, sorted, as `references.fields` takes them.
+[[nodiscard]] std::vector<std::string> reference_fields(const AssetIndex& index);
+
+}  // namespace gameship

@@ -1,0 +1,157 @@
+// JSON under any extension: a format that names files, or else a data file whose fields may.
+#include <array>
+
+#include "tool/checks/form_guess.hpp"
+#include "tool/checks/references/readers.hpp"
+#include "tool/checks/references/scanning.hpp"
+#include "tool/checks/references/vocabulary.hpp"
+
+namespace gameship {
+namespace {
+
+constexpr std::size_t largest_sidecar = 64 << 10, largest_unthinned = 8 << 10;
+
+/// Where the comment at `at` ends, or `at` when none starts there.
+std::size_t end_of_comment(std::string_view text, std::size_t at) {
+  const std::string_view opening = text.substr(at, 2);
+  if (opening == "//") return std::min(text.find_first_of("\r\n", at), text.size());
+  return opening == "/*" ? std::min(std::min(text.find("*/", at + 2), text.size()) + 2, text.size()) : at;
+}
+
+std::string_view after_blanks_and_comments(std::string_view text) {
+  for (std::size_t at = 0;;) {
+    at = std::min(text.find_first_not_of(" \t\r\n", at), text.size());
+    const std::size_t end = end_of_comment(text, at);
+    if (end == at) return text.substr(at);
+    at = end;
+  }
+}
+
+/// Most of a large file is arrays of numbers or Base64 text, which the parser is slow to find nothing in.
+/// This empties the arrays of more than `longest_array` bytes, cuts long strings short, and keeps every line.
+std::string thinned(std::string_view text, std::size_t longest_array) {
+  static constexpr std::array<bool, 256> is_numeric = [] {
+    std::array<bool, 256> table{};
+    for (const char c : std::string_view("0123456789+-.eE, \t\r\n")) table[static_cast<unsigned char>(c)] = true;
+    return table;
+  }();
+  std::string thin;
+  std::size_t copied = 0;
+  const auto drop = [&](std::size_t start, std::size_t end) {
+    thin.append(text.substr(copied, start - copied));
+    thin.append(static_cast<std::size_t>(std::count(text.data() + start, text.data() + end, '\n')), '\n');
+    copied = end;
+  };
+  for (std::size_t at = 0; at < text.size();) {
+    const std::size_t start = at + 1;
+    if (text[at] == '"') {
+      for (at = start; (at = std::min(text.find('"', at), text.size())) < text.size(); ++at) {
+        if ((at - text.find_last_not_of('\\', at - 1)) % 2 == 1) break;
+      }
+      const std::size_t kept = start + max_mention_size + 1;
+      if (at > kept && is_ascii(text.substr(kept - 8, 8)) && !contains(text.substr(kept - 12, 12), "\\")) drop(kept, at);
+      ++at;
+    } else if (text[at] == '[') {
+      for (at = start; at < text.size() && is_numeric[static_cast<unsigned char>(text[at])];) ++at;
+      if (at - start > longest_array && text.substr(at, 1) == "]") drop(start, at);
+    } else {
+      at = text[at] == '/' ? std::max(start, end_of_comment(text, at)) : start;
+    }
+  }
+  return thin.append(text.substr(copied));
+}
+
+/// The values of a data file that could name an asset.
+class DataFields {
+ public:
+  explicit DataFields(const CheckSettings& settings)
+      : settings_(settings), has_number_ids_(!settings.meta.has_five_keys() && !settings.meta.id.empty()) {}
+
+  [[nodiscard]] bool has_number_ids() const { return has_number_ids_; }
+
+  void visit(const JsonValue& value, std::string_view key, std::string_view parent) {
+    const bool is_text = value.type == JsonValue::Type::string;
+    const bool is_own_key = !value.keys.empty() && value.keys.back() == key;
+    // An index such as {"ship.png": {...}} names assets in its keys.
+    if (is_own_key && contains(key, ".") && shape_of(key) == Shape::file) {
+      mentions.add({Need::hint, Search::anyhow}, key, value.line);
+    }
+    if (!is_text && (value.type != JsonValue::Type::number || !could_be_id(value.text, key, parent))) return;
+    if (value.text.empty() || settings_.ignored_fields.has(parent, key)) return;
+    const MentionGroup field{Need::unknown, Search::anyhow, parent.substr(0, 255), key.substr(0, 255)};
+    if (value.text.starts_with("http://") || value.text.starts_with("https://") || value.text.starts_with("data:")) return;
+    is_text && is_prose(value.text) ? mentions.add_other(field) : mentions.add(field, value.text, value.line);
+  }
+
+  MentionWriter mentions;
+
+ private:
+  static bool is_prose(std::string_view text) {
+    if (text.size() > max_mention_size) return true;
+    const auto spaces = std::count(text.begin(), text.end(), ' ');
+    return (spaces > 0 && contains(text, "\n")) || (spaces >= 6 && (extension_of(text).size() < 2 || spaces >= 16));
+  }
+
+  /// Small ids look like any other number, so only the key can vouch for them.
+  [[nodiscard]] bool could_be_id(std::string_view number, std::string_view key, std::string_view parent) const {
+    if (!has_number_ids_ || number.find_first_of(".eE") != std::string_view::npos) return false;
+    if (shape_of(number) == Shape::id || settings_.reference_fields.has(parent, key)) return true;
+    if (key != last_key_ || parent != last_parent_) {
+      const FieldRole role = role_of_field(last_parent_ = parent, last_key_ = key);
+      last_names_assets_ = role == FieldRole::asset || role == FieldRole::perhaps_asset;
+    }
+    return last_names_assets_;
+  }
+
+  const CheckSettings& settings_;
+  bool has_number_ids_;
+  mutable std::string last_key_, last_parent_;
+  mutable bool last_names_assets_ = false;
+};
+
+}  // namespace
+
+bool starts_like_json(std::string_view head) {
+  std::string_view rest = after_blanks_and_comments(head);
+  if (!rest.starts_with('{') && !rest.starts_with('[')) return false;
+  // Many formats start with a bracket: "[section]", "{MACRO}".
+  while (rest.starts_with('[')) rest = after_blanks_and_comments(rest.substr(1));
+  if (rest.starts_with('{')) rest = after_blanks_and_comments(rest.substr(1));
+  return rest.empty() || contains("\"}]-0123456789", rest.substr(0, 1)) || rest.starts_with("null") ||
+         rest.starts_with("<<<<<<<");
+}
+
+std::optional<JsonProblem> read_json_file(const PlanFile& file, std::string_view text, const CheckSettings& settings,
+                                          std::string& facts) {
+  const std::array formats = {gltf_format(), tiled_json_format(), ldtk_format(), sheet_json_format(),
+                              bmfont_json_format()};
+  DataFields data(settings);
+  const auto visit = [&](const JsonValue& value) {
+    const bool is_for_formats =
+        value.type == JsonValue::Type::string || value.type == JsonValue::Type::object || value.keys.size() == 1;
+    if (value.keys.empty() || (!is_for_formats && !data.has_number_ids())) return;
+    std::array<std::string_view, 2> names;
+    std::size_t found = 0;
+    for (auto key = value.keys.rbegin(); key != value.keys.rend() && found < names.size(); ++key) {
+      if (*key != "[]") names[found++] = *key;
+    }
+    data.visit(value, names[0], names[1]);
+    for (const auto& format : formats) {
+      if (is_for_formats) format->visit(value, names[0], names[1]);
+    }
+  };
+  const std::string thin = text.size() > largest_unthinned ? thinned(text, data.has_number_ids() ? 1 << 16 : 2) : "";
+  if (auto problem = walk_json(thin.empty() ? text : thin, visit, JsonDocuments::several)) return problem;
+
+  const auto format = std::find_if(formats.begin(), formats.end(), [](const auto& one) { return one->matches(); });
+  if (format != formats.end()) {
+    facts = (*format)->mentions.facts(Content::links);
+    return std::nullopt;
+  }
+  const std::string_view asset = file.asset(), beside = asset.substr(0, asset.size() - extension_of(asset).size());
+  const bool may_be_sidecar = text.size() <= largest_sidecar && !extension_of(beside).empty();
+  facts = data.mentions.facts(Content::data, may_be_sidecar ? guess_keys(text, beside) : "");
+  return std::nullopt;
+}
+
+}  // namespace gameship

@@ -1,0 +1,46 @@
+// What the name of a field, the shape of a value and the name of a file suggest, before any look-up.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "tool/checks/settings.hpp"
+
+namespace gameship {
+
+enum class FieldRole : std::uint8_t {
+  /// A key that the game invented.
+  unknown,
+  /// `texture`, `StartupScene`, `fontId`: a kind of asset that every engine keeps in files.
+  asset,
+  /// `material`, `sprite`: an asset in some engines and a mere word in others.
+  perhaps_asset,
+  /// `value`, `args`: holds anything.
+  generic,
+  /// `frames`: files, or labels that look like files.
+  frame,
+  /// `name`, `id`, `type`, `output`: plainly no reference, unless the values show otherwise.
+  label,
+};
+
+[[nodiscard]] FieldRole role_of_field(std::string_view parent, std::string_view key);
+
+enum class Shape : std::uint8_t {
+  /// "Player", "12"
+  word,
+  /// With an extension or a folder.
+  file,
+  /// A UUID, a long run of hex digits or a large number.
+  id,
+};
+
+[[nodiscard]] Shape shape_of(std::string_view value);
+/// "none", a nil id, a colour, or a pattern that the game fills in.
+[[nodiscard]] bool is_placeholder(std::string_view value);
+/// In lower case and with its dot: that of a common format of game asset.
+[[nodiscard]] bool is_media_extension(std::string_view extension);
+
+/// A scene, a prefab or a settings file, going by its path.
+[[nodiscard]] bool is_scene_like(std::string_view asset, const CheckSettings& settings);
+
+}  // namespace gameship
