@@ -47,7 +47,7 @@ function(_gameship_write_project_file game linked)
   list(JOIN search ",\n      " search)
 
   _gameship_configuration_folder(folder ${game})
-  file(GENERATE OUTPUT "${folder}/gameship.json" TARGET ${game} CONTENT "{
+  file(GENERATE OUTPUT "${folder}/gameship.json" CONTENT "{
 ${members}  \"files\": [${files}],
   \"ignore\": [${ignore}],
   \"libraries\": {

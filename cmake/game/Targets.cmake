@@ -2,7 +2,7 @@
 
 # Holds what is generated for a target, and the packager's caches.
 function(_gameship_configuration_folder out target)
-  set(folder "${CMAKE_BINARY_DIR}/gameship/games/${target}")
+  set(folder "${CMAKE_BINARY_DIR}/_gameship/games/${target}")
   get_property(is_multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
   if(is_multi_config)
     string(APPEND folder "/$<LOWER_CASE:$<CONFIG>>")
@@ -80,7 +80,7 @@ function(_gameship_write_record game prerequisites install_folder)
   string(APPEND script "set(executable_name [==[$<TARGET_FILE_NAME:${game}>]==])\n")
   set(build_tree "${CMAKE_BINARY_DIR}")
   foreach(variable IN ITEMS game name build_tree install_folder is_multi_config packager_script unbuilt)
-    _gameship_append_set(script ${variable} "${${variable}}")
+    _gameship_append_set(${variable} "${${variable}}")
   endforeach()
   _gameship_configuration_folder(folder ${game})
   file(GENERATE OUTPUT "${folder}/game.cmake" CONTENT "${script}")

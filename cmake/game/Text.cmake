@@ -42,11 +42,11 @@ function(_gameship_unevaluated out text)
   set(${out} "${text}" PARENT_SCOPE)
 endfunction()
 
-# Appends `set(<name> <text>)` to the variable `script`, which file(GENERATE) is to write.
-function(_gameship_append_set script name text)
+# Appends `set(<name> <text>)` to the caller's `script`, which file(GENERATE) is to write.
+function(_gameship_append_set name text)
   _gameship_cmake_string(text "${text}")
   _gameship_unevaluated(text "${text}")
-  set(${script} "${${script}}set(${name} ${text})\n" PARENT_SCOPE)
+  set(script "${script}set(${name} ${text})\n" PARENT_SCOPE)
 endfunction()
 
 # A pattern for file(GLOB) that matches only this path.
