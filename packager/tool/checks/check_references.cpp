@@ -15,7 +15,8 @@ namespace {
 
 /// What only a report needs, so that a sound project does not pay for it.
 struct Explainer {
-  explicit Explainer(const Mentions& mentions) : graph(mentions), nearest(mentions.index), in_use(mentions.index.size()) {
+  explicit Explainer(const Mentions& mentions)
+      : graph(mentions), nearest(mentions.index), in_use(mentions.index.size()) {
     const AssetIndex& index = mentions.index;
     std::vector<FileId> reached;
     const auto reach = [&](FileId file) {
@@ -57,7 +58,8 @@ class ReferenceCheck {
     std::optional<bool> is_scene;
     mentions_.for_each_in(at, [&](const Mention& mention) {
       if (mention.group.need >= Need::hint || (mention.is_resolved() && !mention.has_rival)) return;
-      if (!ignored.empty() && ignored.covers(plain_relative_path(mention.text).value_or(std::string(mention.text)))) return;
+      if (!ignored.empty() && ignored.covers(plain_relative_path(mention.text).value_or(std::string(mention.text))))
+        return;
       if (!is_scene) is_scene = mentions_.is_scene(mention.from);
       std::optional<Diagnostic> finding =
           mention.group.need == Need::unknown ? check_value(mention, *is_scene) : check_link(mention);
@@ -74,11 +76,12 @@ class ReferenceCheck {
     const ProblemFacts problem = ProblemFacts::of(index_[file]);
     // A game may read other JSON with a more lenient parser, or not at all.
     const bool breaks = problem.kind == ProblemFacts::Kind::conflict || mentions_.is_scene(file);
-    findings.push_back(about(index_[file], {.severity = breaks ? Severity::error : Severity::warning,
-                                            .code = "data-invalid",
-                                            .line = problem.line,
-                                            .message = fmt::format("cannot read it to check its references: {}", problem.cause),
-                                            .help = "correct it; if the game reads it as it is, add it to 'references.ignore'"}));
+    findings.push_back(
+        about(index_[file], {.severity = breaks ? Severity::error : Severity::warning,
+                             .code = "data-invalid",
+                             .line = problem.line,
+                             .message = fmt::format("cannot read it to check its references: {}", problem.cause),
+                             .help = "correct it; if the game reads it as it is, add it to 'references.ignore'"}));
   }
 
  private:
@@ -91,7 +94,8 @@ class ReferenceCheck {
     if (mention.is_resolved()) return std::nullopt;
     if (mention.found == Found::alike) return wrong_case(mention, Severity::error);
     const bool is_in_use = explainer().in_use[mention.from];
-    auto finding = missing(mention, mention.group.need == Need::required && is_in_use ? Severity::error : Severity::warning);
+    auto finding =
+        missing(mention, mention.group.need == Need::required && is_in_use ? Severity::error : Severity::warning);
     if (finding && !is_in_use) add_line(finding->note, "this file has no meta and nothing in use names it");
     return finding;
   }
@@ -99,7 +103,9 @@ class ReferenceCheck {
   std::optional<Diagnostic> check_value(const Mention& mention, bool is_in_scene) const {
     const FieldEvidence::Field& field = evidence_.field_of(mention.group);
     if (mention.found == Found::builtin) {
-      return check_builtin_value(mention.text, field.is_listed || field.role != FieldRole::label, index_.settings);
+      return check_builtin_value(mention.text,
+                                 field.is_listed || field.role == FieldRole::asset || field.mostly_resolves(0),
+                                 field.role == FieldRole::label, index_.settings);
     }
     if (mention.is_resolved()) return check_rivals(mention, field, is_in_scene);
     const Severity severity = evidence_.judge(mention, field, is_in_scene);
@@ -112,7 +118,8 @@ class ReferenceCheck {
     return finding;
   }
 
-  std::optional<Diagnostic> check_rivals(const Mention& mention, const FieldEvidence::Field& field, bool is_in_scene) const {
+  std::optional<Diagnostic> check_rivals(const Mention& mention, const FieldEvidence::Field& field,
+                                         bool is_in_scene) const {
     if (mention.found != Found::by_name || mention.to == mention.from) return std::nullopt;
     const bool is_plain_name = shape_of(mention.text) == Shape::file && field.role != FieldRole::label;
     if (!field.is_listed && !is_plain_name && !field.mostly_resolves(0)) return std::nullopt;
@@ -136,8 +143,9 @@ class ReferenceCheck {
 
   [[nodiscard]] Diagnostic wrong_case(const Mention& mention, Severity severity) const {
     const Resolution resolution = mentions_.resolve_again(mention);
-    Diagnostic finding = case_mismatch(mention.group.search == Search::anyhow ? mention.text : resolution.wanted,
-                                       resolution.wanted, resolution.match.spelling, index_[resolution.match.alike].asset());
+    Diagnostic finding =
+        case_mismatch(mention.group.search == Search::anyhow ? mention.text : resolution.wanted, resolution.wanted,
+                      resolution.match.spelling, index_[resolution.match.alike].asset());
     finding.severity = severity;
     note_user(mention.from, finding);
     return finding;
@@ -156,11 +164,13 @@ class ReferenceCheck {
   [[nodiscard]] std::optional<Diagnostic> missing(const Mention& mention, Severity severity) const {
     const std::string_view text = mention.text;
     const bool is_guid = text.starts_with(guid_scheme), is_id = is_guid || shape_of(text) == Shape::id;
-    Diagnostic finding{.severity = severity,
-                       .code = "reference-missing",
-                       .message = is_id ? fmt::format("no asset has the id '{}'", text.substr(is_guid ? guid_scheme.size() : 0))
-                                        : fmt::format("'{}' not found", text)};
-    const std::string beside = path_beside(index_[mention.from], mention.group.search == Search::above_or_beside ? join_path("..", text) : text);
+    Diagnostic finding{
+        .severity = severity,
+        .code = "reference-missing",
+        .message = is_id ? fmt::format("no asset has the id '{}'", text.substr(is_guid ? guid_scheme.size() : 0))
+                         : fmt::format("'{}' not found", text)};
+    const std::string beside = path_beside(
+        index_[mention.from], mention.group.search == Search::above_or_beside ? join_path("..", text) : text);
     const bool is_virtual = mention.group.search == Search::anyhow && text.starts_with('/');
     if (const LeftOut* left_out = is_id ? nullptr : left_out_of(mention, beside)) {
       if (left_out->why == LeftOut::Why::unusable && scan_failed_) return std::nullopt;
@@ -168,7 +178,8 @@ class ReferenceCheck {
       finding.help = "let it ship, or remove the reference";
     } else if (std::any_of(text.begin(), text.end(), [](unsigned char c) { return c < ' '; })) {
       finding.help = "it holds a control character, as a lone backslash gives; write '/' or '\\\\'";
-    } else if (const FileId nearest = is_id ? no_file : explainer().nearest.find(text); nearest != no_file && nearest != mention.from) {
+    } else if (const FileId nearest = is_id ? no_file : explainer().nearest.find(text);
+               nearest != no_file && nearest != mention.from) {
       finding.help = fmt::format("did you mean '{}'?", index_[nearest].asset());
     } else {
       finding.help = beside.empty() ? "move the file into the root" : "restore the asset, or remove the reference";
@@ -197,9 +208,11 @@ class ReferenceCheck {
 
 void check_references(const AssetIndex& index, bool scan_failed, Diagnostics& diagnostics) {
   const ReferenceCheck references(index, scan_failed);
-  check_each(references.size(), diagnostics, [&](std::size_t at, Findings& findings) { references.check(at, findings); });
-  check_each(index.size(), diagnostics,
-             [&](std::size_t file, Findings& findings) { references.check_readable(static_cast<FileId>(file), findings); });
+  check_each(references.size(), diagnostics,
+             [&](std::size_t at, Findings& findings) { references.check(at, findings); });
+  check_each(index.size(), diagnostics, [&](std::size_t file, Findings& findings) {
+    references.check_readable(static_cast<FileId>(file), findings);
+  });
 }
 
 }  // namespace gameship

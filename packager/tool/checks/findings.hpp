@@ -38,8 +38,9 @@ void check_contents(const AssetIndex& index, Diagnostics& diagnostics);
 void check_names(const AssetIndex& index, Diagnostics& diagnostics);
 /// `reference-missing`, `duplicate-name`, `data-invalid`, the builtins' codes, and `case-mismatch` in references.
 void check_references(const AssetIndex& index, bool scan_failed, Diagnostics& diagnostics);
-/// For a value that starts with a colon. A type that is not ours counts only where `may_be_reference`.
-[[nodiscard]] std::optional<Diagnostic> check_builtin_value(std::string_view text, bool may_be_reference, const CheckSettings& settings);
+/// For a value that starts with a colon. What its field holds decides about a type that is not stock.
+[[nodiscard]] std::optional<Diagnostic> check_builtin_value(std::string_view text, bool is_reference_field,
+                                                            bool is_label, const CheckSettings& settings);
 /// `guids-stale`, in a finished release.
 void check_guid_databases(const AssetIndex& index, Diagnostics& diagnostics);
 

@@ -59,7 +59,7 @@ void read_references(const Setting& setting, CheckSettings& settings) {
   for (const std::string& field : fields) settings.reference_fields.add(field);
   for (const std::string& entry : ignored) {
     settings.ignored_fields.add(entry);
-    if (entry.find_first_of("./\\*") != std::string::npos) settings.ignored_patterns.push_back(entry);
+    if (entry.find_first_of("./\\*:") != std::string::npos) settings.ignored_patterns.push_back(entry);
   }
   settings.ignored_references = Filter(settings.ignored_patterns);
 }

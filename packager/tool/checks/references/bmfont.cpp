@@ -1,4 +1,3 @@
-#include "common/bytes_order.hpp"
 #include "tool/checks/references/readers.hpp"
 #include "tool/checks/references/scanning.hpp"
 

@@ -1,6 +1,5 @@
 #include <charconv>
 
-#include "common/bytes_order.hpp"
 #include "tool/checks/references/readers.hpp"
 #include "tool/checks/references/scanning.hpp"
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <initializer_list>
 #include <string_view>
 
@@ -56,6 +57,13 @@ class LineCounter {
   std::size_t counted_ = 0;
   int line_ = 1;
 };
+
+/// `bytes` has four or more.
+[[nodiscard]] inline std::uint32_t little_endian_32(std::string_view bytes) {
+  std::uint32_t value = 0;
+  for (int at = 3; at >= 0; --at) value = value << 8 | static_cast<unsigned char>(bytes[at]);
+  return value;
+}
 
 /// "data:...", "https://..." and the like. A drive letter is no scheme.
 [[nodiscard]] inline bool has_url_scheme(std::string_view text) {
