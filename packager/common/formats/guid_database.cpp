@@ -7,26 +7,14 @@
 #include "common/text.hpp"
 
 namespace gameship {
-namespace {
 
-void sort_by_id(std::vector<GuidEntry>& entries) {
-  const auto by_id = [](const GuidEntry& a, const GuidEntry& b) { return a.id < b.id; };
-  if (!std::is_sorted(entries.begin(), entries.end(), by_id)) std::stable_sort(entries.begin(), entries.end(), by_id);
-}
-
-bool have_one_id(const GuidEntry& a, const GuidEntry& b) { return a.id == b.id; }
-
-}  // namespace
-
-std::string write_guid_database(std::vector<GuidEntry> entries) {
-  sort_by_id(entries);
-  entries.erase(std::unique(entries.begin(), entries.end(), have_one_id), entries.end());
+std::string write_guid_database(const std::vector<std::pair<std::string_view, std::string_view>>& entries) {
   std::string text = "{";
-  for (const GuidEntry& entry : entries) {
-    append_json_string(text += text.size() == 1 ? "\n" : ",\n", entry.id);
-    append_json_string(text += ": ", entry.path);
+  for (const auto& [id, path] : entries) {
+    append_json_string(text += text.size() == 1 ? "\n" : ",\n", id);
+    append_json_string(text += ": ", path);
   }
-  text += "\n}\n";
+  text += entries.empty() ? "}\n" : "\n}\n";
   return text;
 }
 
@@ -45,8 +33,9 @@ Result<std::vector<GuidEntry>> read_guid_database(std::string_view text) {
   });
   if (!problem) problem = mistake;
   if (problem) return Error{"line " + std::to_string(problem->line) + ": " + problem->cause};
-  sort_by_id(entries);
+  std::stable_sort(entries.begin(), entries.end(), [](const GuidEntry& a, const GuidEntry& b) { return a.id < b.id; });
   entries.erase(std::unique(entries.begin(), entries.end()), entries.end());
+  const auto have_one_id = [](const GuidEntry& a, const GuidEntry& b) { return a.id == b.id; };
   if (const auto twin = std::adjacent_find(entries.begin(), entries.end(), have_one_id); twin != entries.end()) {
     return Error{"the id '" + twin->id + "' names both '" + twin->path + "' and '" + std::next(twin)->path + "'"};
   }

@@ -4,6 +4,7 @@
 #include <gameship/result.hpp>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace gameship {
@@ -16,8 +17,9 @@ struct GuidEntry {
   bool operator==(const GuidEntry& other) const { return id == other.id && path == other.path; }
 };
 
-/// One entry a line, sorted by id. Of the entries that share an id, the first is kept.
-[[nodiscard]] std::string write_guid_database(std::vector<GuidEntry> entries);
+/// One id and its path a line, in the order given. No id may come twice.
+[[nodiscard]] std::string write_guid_database(
+    const std::vector<std::pair<std::string_view, std::string_view>>& entries);
 
 /// The entries sorted by id, with their paths in plain form. Refuses a path that leaves the root, and an id with two
 /// paths. The error starts with "line N: " where a line is known, and does not name the file.

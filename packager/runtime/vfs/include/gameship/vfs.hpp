@@ -151,9 +151,12 @@ class Vfs {
   Result<> add_file(std::string_view path);
   /// Scans every mounted folder and package file again. A mount that fails stays as it was.
   Result<> reload();
-  /// Takes in what has changed on disk, and gives each path that reads differently since the last call, sorted.
-  /// Cheap enough for every frame.
+  /// Takes in what has changed on disk, and gives the paths that were added, changed or removed since the last call,
+  /// sorted. Writes and a switch of modifiers count too; mounting does not. Cheap enough for every frame.
   [[nodiscard]] std::vector<FileChange> poll_changes();
+
+  /// Moves on whenever resolve() may answer differently, for a cache of its answers. It takes no lock.
+  [[nodiscard]] std::uint64_t revision() const;
 
   /// What went wrong since the last call without failing one, such as a stale guids.db.
   [[nodiscard]] std::vector<std::string> take_warnings();

@@ -12,7 +12,7 @@
 namespace gameship {
 
 /// A fixed list of files, numbered from 0, that a Vfs can mount. Derive from it to read a format of your own.
-/// The Vfs does all look-up, and calls these from several threads at once.
+/// The Vfs does all look-up, and calls these from several threads at once. They must not call that Vfs.
 class Package {
  public:
   virtual ~Package() = default;
@@ -20,8 +20,8 @@ class Package {
   /// For messages, such as the package's path or address.
   [[nodiscard]] virtual std::string name() const = 0;
   [[nodiscard]] virtual std::size_t file_count() const = 0;
-  /// Relative and UTF-8. It is asked for while the package is mounted, and copied at once.
-  /// A path that ends in `/`, is absolute or climbs out is left out. Of two equal paths, the later counts.
+  /// Relative and UTF-8. Mounting asks for each path once, and copies it.
+  /// Litter is left out, as is a path that ends in `/`, is absolute or climbs. Of two equal paths the first counts.
   [[nodiscard]] virtual std::string_view file_path(std::size_t file) const = 0;
   [[nodiscard]] virtual Result<std::uint64_t> file_size(std::size_t file) const = 0;
   [[nodiscard]] virtual Result<Bytes> read(std::size_t file) const = 0;

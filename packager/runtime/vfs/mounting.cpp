@@ -1,0 +1,173 @@
+#include <algorithm>
+
+#include "common/files.hpp"
+#include "runtime/paths/layout.hpp"
+#include "runtime/paths/trace.hpp"
+#include "runtime/vfs/state.hpp"
+
+namespace gameship {
+namespace {
+
+fs::path from_executable(const fs::path& place) {
+  return tidy_path(place.is_absolute() ? place : executable_dir() / place);
+}
+
+/// A game that mounts a root by hand, or a part of one, is traced as if mount_game() had done it.
+std::string trace_name_of_place(fs::path place) {
+  if (place.extension() == ".gpak") place.replace_extension();
+  const fs::path probe = place / "file";
+  const std::string traced = game_layout().trace_name(probe);
+  return traced == to_text(probe) ? "" : std::string(folder_of(traced));
+}
+
+Error cannot_mount(std::string_view point, const Error& cause) {
+  return {"cannot mount at '" + std::string(point) + "': " + cause.message, cause.code};
+}
+
+Result<> fill_from_package(vfs::Mount& mount, std::shared_ptr<const Package> package) {
+  Result<> done;
+  if (!package) {
+    done = vfs::vfs_error(std::errc::invalid_argument, "the package is null");
+  } else if (mount.options.writable && !mount.memory) {
+    done = vfs::vfs_error(std::errc::read_only_file_system, "'" + package->name() + "' is a package, so not writable");
+  } else {
+    done = mount.contents.add_package({.package = std::move(package)}, mount.warnings);
+  }
+  return done ? done : cannot_mount(mount.point, done.error());
+}
+
+}  // namespace
+
+Vfs::Vfs() : state_(std::make_unique<State>()) {
+  start_trace();
+  // MinGW sets a lock up at its first use, and fails when two threads do so at once.
+  const std::unique_lock first_use(state_->tree);
+}
+
+Vfs::Vfs(Vfs&& other) noexcept = default;
+Vfs& Vfs::operator=(Vfs&& other) noexcept = default;
+Vfs::~Vfs() = default;
+
+Result<std::unique_ptr<vfs::Mount>> Vfs::State::new_mount(std::string_view point, MountOptions options) const {
+  Result<std::string> plain = vfs::plain_virtual_path(point);
+  if (!plain) return cannot_mount(point, plain.error());
+  for (fs::path& target : options.link_targets) target = from_executable(target);
+  return std::make_unique<vfs::Mount>(std::move(*plain), std::move(options), warnings);
+}
+
+Result<std::unique_ptr<vfs::Mount>> Vfs::State::scanned_mount(std::string_view point, const fs::path& place,
+                                                              MountOptions options) const {
+  if (place.empty()) return cannot_mount(point, vfs::vfs_error(std::errc::invalid_argument, "the path is empty"));
+  Result<std::unique_ptr<vfs::Mount>> made = new_mount(point, std::move(options));
+  if (!made) return made;
+  vfs::Mount& mount = **made;
+  mount.place = from_executable(place);
+  if (mount.options.writable) {
+    if (is_file(mount.place)) {
+      return cannot_mount(point, vfs::vfs_error(std::errc::read_only_file_system,
+                                                "'" + to_text(mount.place) + "' is not a folder, so not writable"));
+    }
+    if (const Result<> created = create_folders(mount.place); !created) return cannot_mount(point, created.error());
+  }
+  Result<vfs::Contents> contents = mount.scan();
+  if (!contents) return cannot_mount(point, contents.error());
+  mount.contents = std::move(*contents);
+  if (is_tracing()) mount.trace_name = trace_name_of_place(mount.place);
+  return made;
+}
+
+MountId Vfs::State::insert(std::unique_ptr<vfs::Mount> mount) {
+  const std::scoped_lock update(updating);
+  const std::unique_lock lock(tree);
+  const MountId id = mount->id = MountId{++last_id};
+  mount->tables.set_modifiers(modifiers);
+  const auto outranks = [&](const auto& other) { return other->options.priority > mount->options.priority; };
+  const auto position = std::partition_point(mounts.begin(), mounts.end(), outranks);
+  mounts.insert(position, std::move(mount));
+  ++revision;
+  return id;
+}
+
+template <typename Predicate>
+bool Vfs::State::remove_mounts(const Predicate& is_chosen) {
+  // Destroyed after the locks are given up, as stopping a watcher takes a while.
+  std::vector<std::unique_ptr<vfs::Mount>> removed;
+  const std::scoped_lock update(updating);
+  const std::unique_lock lock(tree);
+  for (std::unique_ptr<vfs::Mount>& mount : mounts) {
+    if (is_chosen(*mount)) removed.push_back(std::move(mount));
+  }
+  std::erase(mounts, nullptr);
+  ++revision;
+  return !removed.empty();
+}
+
+Result<MountId> Vfs::mount(std::string_view point, const fs::path& place, const MountOptions& options) {
+  Result<std::unique_ptr<vfs::Mount>> made = state_->scanned_mount(point, place, options);
+  if (!made) return made.error();
+  return state_->insert(std::move(*made));
+}
+
+Result<MountId> Vfs::mount(std::string_view point, std::shared_ptr<const Package> package,
+                           const MountOptions& options) {
+  Result<std::unique_ptr<vfs::Mount>> made = state_->new_mount(point, options);
+  if (!made) return made.error();
+  if (const Result<> filled = fill_from_package(**made, std::move(package)); !filled) return filled.error();
+  return state_->insert(std::move(*made));
+}
+
+Result<MountId> Vfs::mount_memory(std::string_view point, std::map<std::string, std::string> files,
+                                  const MountOptions& options) {
+  Result<std::unique_ptr<vfs::Mount>> made = state_->new_mount(point, options);
+  if (!made) return made.error();
+  vfs::Mount& mount = **made;
+  mount.memory = std::make_shared<vfs::MemoryPackage>(std::move(files));
+  if (const Result<> filled = fill_from_package(mount, mount.memory); !filled) return filled.error();
+  return state_->insert(std::move(*made));
+}
+
+Result<> Vfs::mount_game(const GameOptions& options) {
+  MountOptions shared{.watch = options.watch.value_or(is_development_build() ? Watch::automatic : Watch::off),
+                      .skip_guid_database = options.skip_guid_database};
+  std::vector<std::pair<Root, fs::path>> roots;
+  for (const Root root : {Root::engine, Root::project}) {
+    const fs::path& given = root == Root::engine ? options.engine_data_path : options.data_path;
+    if (root == Root::engine && given.empty() && !has_engine_assets()) continue;
+    const Result<fs::path> place = given.empty() ? find_root(root) : given;
+    if (!place) return place.error();
+    roots.emplace_back(root, *place);
+    shared.link_targets.push_back(*place);
+  }
+  std::vector<std::unique_ptr<vfs::Mount>> scanned;
+  for (const auto& [root, place] : roots) {
+    auto made = state_->scanned_mount(root == Root::engine ? engine_mount_point : project_mount_point, place, shared);
+    if (!made) {
+      trace_failure(release_name_of(root), made.error().message);
+      return made.error();
+    }
+    (*made)->root = root;
+    (*made)->trace_name = release_name_of(root);
+    scanned.push_back(std::move(*made));
+  }
+  for (std::unique_ptr<vfs::Mount>& root : scanned) state_->insert(std::move(root));
+  return {};
+}
+
+Result<MountId> Vfs::mount_saves() {
+  return mount(saves_mount_point, save_dir(), {.writable = true, .plain = true, .watch = Watch::off});
+}
+
+bool Vfs::unmount(MountId mount) {
+  return state_->remove_mounts([&](const vfs::Mount& other) { return other.id == mount; });
+}
+
+bool Vfs::unmount(std::string_view point) {
+  const std::string plain = vfs::plain_virtual_path(point).value_or("");
+  return state_->remove_mounts([&](const vfs::Mount& other) { return other.point == plain; });
+}
+
+std::uint64_t Vfs::revision() const { return state_->revision; }
+
+std::vector<std::string> Vfs::take_warnings() { return state_->warnings.take(); }
+
+}  // namespace gameship

@@ -1,0 +1,73 @@
+#include "runtime/vfs/mounts/contents.hpp"
+
+#include <algorithm>
+
+#include "common/files.hpp"
+#include "runtime/vfs/virtual_path.hpp"
+
+namespace gameship::vfs {
+
+bool lies_in_litter(std::string_view path) {
+  for (; !path.empty(); path = folder_of(path)) {
+    if (is_litter(name_of(path))) return true;
+  }
+  return false;
+}
+
+bool hides_loose_file(const Layer& layer, std::string_view path, const MountOptions& options) {
+  if (options.plain) return path.ends_with(temporary_suffix);
+  return is_litter(name_of(path)) || path.ends_with(mount_suffix) || layer.rules.hides_file(layer.inner(path));
+}
+
+bool may_link_to(const Layer& layer, std::string_view real_path, const MountOptions& options) {
+  const auto holds_it = [&](const fs::path& target) {
+    const Result<fs::path> real = os::real_path(target);
+    return real && path_below(real_path, to_text(*real));
+  };
+  return path_below(real_path, layer.real_place) ||
+         std::any_of(options.link_targets.begin(), options.link_targets.end(), holds_it);
+}
+
+std::uint32_t Contents::home_of(std::string_view path) const {
+  std::uint32_t home = 0;
+  for (std::uint32_t at = 1; at < layers.size(); ++at) {
+    if (layers[at]->depth > layers[home]->depth && path_below(path, layers[at]->path)) home = at;
+  }
+  return home;
+}
+
+Result<> Contents::add_package(Layer layer, Warnings& warnings) {
+  const auto layer_number = static_cast<std::uint32_t>(layers.size());
+  const Layer& added = *layers.emplace_back(std::make_shared<const Layer>(std::move(layer)));
+  const Package& package = *added.package;
+  const std::size_t count = package.file_count();
+  if (count > max_mount_entries - std::min(index.files().size(), max_mount_entries)) {
+    return vfs_error(std::errc::value_too_large, "'" + package.name() + "' takes its mount past the limit of " +
+                                                     std::to_string(max_mount_entries) + " files");
+  }
+  index.reserve(count);
+  std::string rewritten, clean_folder;
+  for (std::uint32_t number = 0; number < count; ++number) {
+    const std::string_view given = package.file_path(number);
+    if (given.ends_with('/')) continue;
+    std::string_view path = given;
+    if (!is_plain_already(path)) path = rewritten = plain_relative_path(given).value_or("");
+    if (path.empty() || path.size() > max_path_size) {
+      warnings.add("'" + std::string(given.substr(0, 200)) + "' in '" + package.name() +
+                   "' is left out: its path is too long or leads out of the package");
+      continue;
+    }
+    const std::string_view folder = folder_of(path);
+    if (folder != clean_folder) {
+      if (lies_in_litter(folder)) continue;
+      clean_folder = folder;
+    }
+    const std::string_view name = path.substr(folder.empty() ? 0 : folder.size() + 1);
+    if (is_litter(name) || name.ends_with(mount_suffix) || added.rules.hides_file(path)) continue;
+    if (!added.path.empty()) path = rewritten = join_path(added.path, path);
+    if (!index.add(path, {layer_number, number})) beaten.emplace(path, FilePlace{layer_number, number});
+  }
+  return {};
+}
+
+}  // namespace gameship::vfs

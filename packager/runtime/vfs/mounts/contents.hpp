@@ -1,0 +1,50 @@
+// What one scan of a mount finds.
+#pragma once
+
+#include <gameship/vfs.hpp>
+#include <map>
+#include <set>
+
+#include "runtime/vfs/mounts/file_index.hpp"
+#include "runtime/vfs/mounts/layer.hpp"
+#include "runtime/vfs/warnings.hpp"
+#include "runtime/vfs/watch/watcher.hpp"
+
+namespace gameship::vfs {
+
+/// Files and folders together, in one mount.
+inline constexpr std::size_t max_mount_entries = 4'000'000;
+/// Of a path in a mount, in bytes.
+inline constexpr std::size_t max_path_size = 2048;
+
+struct Contents {
+  /// The first is the mounted folder or package itself.
+  std::vector<std::shared_ptr<const Layer>> layers;
+  FileIndex index;
+  /// The entries of packages that would answer if the loose file of their path went.
+  std::map<std::string, FilePlace, std::less<>> beaten;
+  /// The folders on disk that the scan entered.
+  std::set<std::string, std::less<>> scanned_folders;
+
+  [[nodiscard]] const Layer& layer_of(const IndexedFile& file) const { return *layers[file.place.layer]; }
+  [[nodiscard]] Result<Bytes> read(const IndexedFile& file) const {
+    return layer_of(file).read(file.path, file.place.number);
+  }
+  /// The layer that a loose file with this path would belong to: the innermost mount point above it.
+  [[nodiscard]] std::uint32_t home_of(std::string_view path) const;
+
+  /// Adds a package's files below those that are there already.
+  Result<> add_package(Layer layer, Warnings& warnings);
+};
+
+/// Whether the path's name, or the name of a folder above it, is litter.
+[[nodiscard]] bool lies_in_litter(std::string_view path);
+/// Whether a folder's mount leaves this file out: litter, a mount file, or what the layer's filters hide.
+[[nodiscard]] bool hides_loose_file(const Layer& layer, std::string_view path, const MountOptions& options);
+/// Whether a link in this layer may end at `real_path`.
+[[nodiscard]] bool may_link_to(const Layer& layer, std::string_view real_path, const MountOptions& options);
+
+/// Scans a data folder, a zip or a .gpak. It tells the watcher, if there is one, of each place before it looks there.
+Result<Contents> scan_place(const fs::path& place, const MountOptions& options, Watcher* watcher, Warnings& warnings);
+
+}  // namespace gameship::vfs

@@ -1,0 +1,64 @@
+#include "runtime/vfs/mounts/file_index.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+namespace gameship::vfs {
+namespace {
+
+std::uint32_t hash_of_path(std::string_view path) {
+  return static_cast<std::uint32_t>(std::hash<std::string_view>()(path));
+}
+
+}  // namespace
+
+void FileIndex::reserve(std::size_t more_files) {
+  const std::size_t count = files_.size() + more_files;
+  if (count > files_.capacity()) files_.reserve(std::max(count, 2 * files_.size()));
+  if (count + count / 2 < slots_.size()) return;
+  const std::vector<Slot> old = std::exchange(slots_, std::vector<Slot>(std::bit_ceil(count + count / 2 + 16)));
+  for (const Slot& slot : old) {
+    if (slot.file != 0) slots_[slot_for(files_[slot.file - 1].path, slot.hash)] = slot;
+  }
+}
+
+std::size_t FileIndex::slot_for(std::string_view path, std::uint32_t hash) const {
+  const std::size_t mask = slots_.size() - 1;
+  std::size_t at = hash & mask;
+  while (slots_[at].file != 0 && (slots_[at].hash != hash || files_[slots_[at].file - 1].path != path)) {
+    at = (at + 1) & mask;
+  }
+  return at;
+}
+
+std::string_view FileIndex::keep(std::string_view path) {
+  constexpr std::size_t block_size = std::size_t{32} << 10;
+  if (paths_.empty() || paths_.back().capacity() - paths_.back().size() < path.size()) {
+    paths_.emplace_back().reserve(std::max(block_size, path.size()));
+  }
+  std::string& block = paths_.back().append(path);
+  return std::string_view(block).substr(block.size() - path.size());
+}
+
+bool FileIndex::add(std::string_view path, FilePlace place) {
+  reserve(1);
+  const std::uint32_t hash = hash_of_path(path);
+  Slot& slot = slots_[slot_for(path, hash)];
+  if (slot.file != 0 && !files_[slot.file - 1].is_removed()) return false;
+  files_.push_back({keep(path), place});
+  slot = {hash, static_cast<std::uint32_t>(files_.size())};
+  return true;
+}
+
+void FileIndex::set_place(std::string_view path, FilePlace place) {
+  files_[slots_[slot_for(path, hash_of_path(path))].file - 1].place = place;
+}
+
+const IndexedFile* FileIndex::find(std::string_view path) const {
+  if (slots_.empty()) return nullptr;
+  const std::uint32_t file = slots_[slot_for(path, hash_of_path(path))].file;
+  return file == 0 || files_[file - 1].is_removed() ? nullptr : &files_[file - 1];
+}
+
+}  // namespace gameship::vfs

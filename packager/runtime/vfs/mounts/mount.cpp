@@ -1,0 +1,114 @@
+#include "runtime/vfs/mounts/mount.hpp"
+
+#include <unordered_set>
+
+#include "common/files.hpp"
+
+namespace gameship::vfs {
+namespace {
+
+enum class Finding { nothing, file_there, file_gone, needs_scan };
+
+Finding look_at(const Mount& mount, const std::string& path) {
+  const Contents& contents = mount.contents;
+  const Layer& home = *contents.layers[contents.home_of(path)];
+  if (home.package || contents.scanned_folders.contains(path)) return Finding::needs_scan;
+  if (!mount.options.plain) {
+    if (lies_in_litter(path) || home.rules.hides_folder(folder_of(home.inner(path)))) return Finding::nothing;
+    if (path.ends_with(mount_suffix)) return Finding::needs_scan;
+  }
+  const fs::path native = home.native(path);
+  const os::Kind kind = os::status(native, os::Links::keep).value_or({}).kind;
+  if (kind == os::Kind::folder || kind == os::Kind::link) return Finding::needs_scan;
+  if (kind == os::Kind::missing && mount.tables.folder(path) != nullptr) return Finding::needs_scan;
+  if (hides_loose_file(home, path, mount.options)) return Finding::nothing;
+  if (!mount.options.plain && package_rank(path) != PackageRank::none) return Finding::needs_scan;
+
+  const IndexedFile* known = contents.index.find(path);
+  const bool was_loose = known != nullptr && !contents.layer_of(*known).package;
+  if (kind != os::Kind::file) return was_loose ? Finding::file_gone : Finding::nothing;
+  if (was_loose) return Finding::file_there;
+  // Behind a link, or on a disk that ignores case, only a listing tells what the file is really called.
+  const bool is_as_named = plain_relative_path(path) == path && path.size() <= max_path_size &&
+                           to_text(os::real_path(native).value_or({})) == join_path(home.real_place, home.inner(path));
+  return is_as_named && !mount.tables.case_twin_of(path) ? Finding::file_there : Finding::needs_scan;
+}
+
+bool have_same_content(const Layer& a, const Layer& b) {
+  return a.path == b.path && a.place == b.place && a.stamp == b.stamp;
+}
+
+}  // namespace
+
+Result<Contents> Mount::scan() {
+  if (!watcher && options.watch == Watch::automatic) watcher = make_os_watcher();
+  if (!watcher && options.watch != Watch::off) watcher = make_sweep_watcher();
+  Result<Contents> scanned = scan_place(place, options, watcher.get(), warnings);
+  if (!watcher || !watcher->has_failed()) return scanned;
+  watcher = make_sweep_watcher();
+  return scan_place(place, options, watcher.get(), warnings);
+}
+
+Result<Update> Mount::examine(const std::vector<std::string>& noticed) {
+  Update update;
+  for (const std::string& path : noticed) {
+    const Finding finding = look_at(*this, path);
+    if (finding == Finding::needs_scan) return scan_again(noticed);
+    if (finding == Finding::nothing) continue;
+    const auto beaten = contents.beaten.find(path);
+    update.touched.push_back(path);
+    update.places.push_back(finding == Finding::file_there    ? FilePlace{contents.home_of(path)}
+                            : beaten != contents.beaten.end() ? beaten->second
+                                                              : FilePlace{});
+  }
+  return update;
+}
+
+Result<Update> Mount::scan_again(const std::vector<std::string>& noticed) {
+  Result<Contents> scanned = scan();
+  if (!scanned) return scanned.error();
+  const std::unordered_set<std::string_view> doubted(noticed.begin(), noticed.end());
+  const auto is_doubted = [&](std::string_view path) {
+    while (!path.empty() && !doubted.contains(path)) path = folder_of(path);
+    return doubted.contains(path);
+  };
+  Update update;
+  for (const IndexedFile& was : contents.index.files()) {
+    if (was.is_removed()) continue;
+    const IndexedFile* now = scanned->index.find(was.path);
+    if (now == nullptr || !have_same_content(contents.layer_of(was), scanned->layer_of(*now)) ||
+        (!scanned->layer_of(*now).package && is_doubted(was.path))) {
+      update.touched.emplace_back(was.path);
+    }
+  }
+  for (const IndexedFile& now : scanned->index.files()) {
+    if (contents.index.find(now.path) == nullptr) update.touched.emplace_back(now.path);
+  }
+  update.contents = std::move(*scanned);
+  return update;
+}
+
+void Mount::apply(Update update) {
+  if (update.contents) {
+    tables.forget();
+    catalog.forget();
+    contents = std::move(*update.contents);
+    return;
+  }
+  for (std::size_t at = 0; at < update.touched.size(); ++at) {
+    const std::string& path = update.touched[at];
+    const FilePlace now = update.places[at];
+    const IndexedFile* known = contents.index.find(path);
+    const bool is_gone = now.layer == FilePlace::removed;
+    if (known == nullptr || is_gone || catalog.has_read(path)) catalog.forget();
+    if (is_gone) tables.forget();
+    if (known == nullptr) {
+      contents.index.add(path, now);
+      continue;
+    }
+    if (!memory && contents.layer_of(*known).package) contents.beaten.insert_or_assign(path, known->place);
+    contents.index.set_place(path, now);
+  }
+}
+
+}  // namespace gameship::vfs

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <chrono>
+#include <gameship/paths.hpp>
+#include <gameship/vfs.hpp>
+
+#include "runtime/vfs/backends/memory_package.hpp"
+#include "runtime/vfs/mounts/catalog.hpp"
+#include "runtime/vfs/mounts/contents.hpp"
+#include "runtime/vfs/mounts/path_tables.hpp"
+#include "runtime/vfs/virtual_path.hpp"
+
+namespace gameship::vfs {
+
+/// What has happened to a mount's files. Working it out reads the disk and changes nothing; applying it is quick.
+struct Update {
+  /// Of a new scan.
+  std::optional<Contents> contents;
+  /// Otherwise, the new place of each path in `touched`.
+  std::vector<FilePlace> places;
+  /// The paths that were added, changed or removed.
+  std::vector<std::string> touched;
+};
+
+/// One folder or package at one point. Its paths start at that point.
+struct Mount {
+  Mount(std::string plain_point, MountOptions mount_options, Warnings& vfs_warnings)
+      : point(std::move(plain_point)), options(std::move(mount_options)), warnings(vfs_warnings) {}
+
+  const std::string point;
+  const MountOptions options;
+  Warnings& warnings;
+  MountId id = {};
+  /// Empty unless it is on disk.
+  fs::path place;
+  std::shared_ptr<MemoryPackage> memory;
+  /// Set by mount_game().
+  std::optional<Root> root;
+  /// What the trace calls its top, or empty when it holds no assets.
+  std::string trace_name;
+
+  Contents contents;
+  PathTables tables{contents.index};
+  Catalog catalog{*this};
+
+  std::unique_ptr<Watcher> watcher;
+  /// Set while a scan that changes called for keeps failing, with the paths that it is to take in.
+  std::optional<std::chrono::steady_clock::time_point> retry_at;
+  std::vector<std::string> postponed;
+
+  [[nodiscard]] std::string virtual_path(std::string_view path) const {
+    return point == "/" ? point + std::string(path) : join_path(point, path);
+  }
+  /// The file that answers for a path, through a modifier or by itself.
+  [[nodiscard]] const IndexedFile* find(std::string_view path) const {
+    const IndexedFile* modified = tables.modified(path);
+    return modified != nullptr ? modified : contents.index.find(path);
+  }
+  [[nodiscard]] bool is_writable(const Layer& layer) const {
+    return options.writable && (memory || (!layer.package && !layer.rules.read_only));
+  }
+
+  /// Scans `place`, watching it as the options ask.
+  Result<Contents> scan();
+  /// Looks at paths where something may have happened, and scans again only if they are more than plain files.
+  Result<Update> examine(const std::vector<std::string>& noticed);
+  /// Files at or below the noticed paths count as changed.
+  Result<Update> scan_again(const std::vector<std::string>& noticed);
+  void apply(Update update);
+};
+
+}  // namespace gameship::vfs

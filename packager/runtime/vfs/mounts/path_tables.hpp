@@ -1,0 +1,60 @@
+#pragma once
+
+#include <mutex>
+#include <optional>
+#include <unordered_map>
+
+#include "runtime/vfs/mounts/file_index.hpp"
+
+namespace gameship::vfs {
+
+/// The ways into an index other than by exact path. Each table is made when it is first used, so that mounting stays
+/// quick, and catches up with files added since. The const calls are safe from several threads.
+class PathTables {
+ public:
+  explicit PathTables(const FileIndex& index) : index_(index) {}
+
+  struct Folder {
+    /// Whole paths, in no particular order.
+    std::vector<std::string_view> files, folders;
+  };
+
+  /// Null when no file lies below it.
+  [[nodiscard]] const Folder* folder(std::string_view path) const;
+  /// A file or folder that differs from `path` in letter case at most.
+  [[nodiscard]] std::optional<std::string_view> spelling_of(std::string_view path) const;
+  /// The first part of `path` that is not there but for its letter case, as it is really spelled.
+  [[nodiscard]] std::optional<std::string_view> case_twin_of(std::string_view path) const;
+  /// The files with this name, or with this name before their extension.
+  [[nodiscard]] const std::vector<std::string_view>& files_called(std::string_view name) const;
+  /// The file that answers for `path` through a modifier, or null.
+  [[nodiscard]] const IndexedFile* modified(std::string_view path) const;
+
+  /// After a file was removed, or the index replaced.
+  void forget();
+  void set_modifiers(std::vector<std::string> modifiers);
+
+ private:
+  template <typename Key, typename Value>
+  struct Table {
+    std::unordered_map<Key, Value> map;
+    std::size_t files_seen = 0;
+  };
+  struct Modified {
+    std::string_view path;
+    std::string rank;
+  };
+
+  template <typename Key, typename Value, typename Add>
+  const Value* look_up(Table<Key, Value>& table, const Key& key, const Add& add) const;
+
+  const FileIndex& index_;
+  std::vector<std::string> modifiers_;
+  mutable std::mutex mutex_;
+  mutable Table<std::string_view, Folder> folders_;
+  mutable Table<std::string, std::string_view> spellings_;
+  mutable Table<std::string_view, std::vector<std::string_view>> names_;
+  mutable Table<std::string, Modified> modified_;
+};
+
+}  // namespace gameship::vfs

@@ -1,0 +1,196 @@
+// scan_place: a data folder with its filters, mount points and packages.
+#include <algorithm>
+
+#include "common/files.hpp"
+#include "runtime/vfs/backends/zip_package.hpp"
+#include "runtime/vfs/mounts/contents.hpp"
+#include "runtime/vfs/virtual_path.hpp"
+
+namespace gameship::vfs {
+namespace {
+
+Error invalid_mount_file(const fs::path& file, const std::string& cause) {
+  return vfs_error(std::errc::invalid_argument, "'" + to_text(file) + "': " + cause);
+}
+
+Result<MountFile> load_mount_file(const fs::path& file) {
+  const Result<std::string> text = read_file(file);
+  if (!text) return text.error();
+  Result<MountFile> rules = read_mount_file(*text);
+  return rules ? std::move(rules) : invalid_mount_file(file, rules.error().message);
+}
+
+Result<std::vector<os::FolderEntry>> list_on_disk(const fs::path& path) {
+  const Result<os::Folder> folder = os::Folder::open(path);
+  if (!folder) return folder.error();
+  return folder->list();
+}
+
+class PlaceScan {
+ public:
+  PlaceScan(const MountOptions& options, Watcher* watcher, Warnings& warnings)
+      : options_(options), watcher_(watcher), warnings_(warnings) {}
+
+  Result<Contents> run(const fs::path& place) {
+    const Result<fs::path> real = os::real_path(place);
+    if (!real) return real.error();
+    Layer top{.place = to_text(place), .real_place = to_text(*real)};
+    if (const fs::path file = place / root_mount_name; !options_.plain && is_file(file)) {
+      Result<MountFile> rules = load_mount_file(file);
+      if (!rules) return rules.error();
+      top.rules = std::move(*rules);
+    }
+    if (const Result<> done = add_layer(std::move(top)); !done) return done.error();
+    add_found_packages();
+    return std::move(contents_);
+  }
+
+ private:
+  /// A folder that the scan is in.
+  struct Visit {
+    std::uint32_t layer;
+    std::string path, real;
+    const Visit* parent;
+
+    [[nodiscard]] bool lies_in(std::string_view real_folder) const {
+      return path_below(real, real_folder) || (parent != nullptr && parent->lies_in(real_folder));
+    }
+  };
+
+  Result<> add_layer(Layer layer, const Visit* parent = nullptr) {
+    if (!is_folder(to_path(layer.place))) {
+      watch(layer.real_place, layer.path, WatchedAs::file);
+      return add_package_file(std::move(layer));
+    }
+    const Visit top{static_cast<std::uint32_t>(contents_.layers.size()), layer.path, layer.real_place, parent};
+    contents_.layers.push_back(std::make_shared<const Layer>(std::move(layer)));
+    return scan_folder(top, WatchedAs::top_folder);
+  }
+
+  Result<> add_package_file(Layer layer) {
+    layer.stamp = os::status(to_path(layer.place)).value_or({}).stamp;
+    const Result<std::shared_ptr<Package>> package = open_zip_file(to_path(layer.place));
+    if (!package) return package.error();
+    layer.package = *package;
+    return contents_.add_package(std::move(layer), warnings_);
+  }
+
+  Result<> scan_folder(const Visit& folder, WatchedAs role) {
+    watch(folder.real, folder.path, role);
+    const Result<std::vector<os::FolderEntry>> entries = list_on_disk(to_path(folder.real));
+    if (!entries && folder.parent == nullptr) return entries.error();
+    if (!entries) return warnings_.add(entries.error().message), Result<>();
+    if ((entry_count_ += entries->size()) > max_mount_entries) {
+      return vfs_error(std::errc::value_too_large, "'" + folder.real + "' takes its mount past the limit of " +
+                                                       std::to_string(max_mount_entries) + " files and folders");
+    }
+    contents_.scanned_folders.insert(folder.path);
+    for (const os::FolderEntry& entry : *entries) {
+      if (Result<> done = scan_entry(folder, *entries, entry); !done) return done;
+    }
+    return {};
+  }
+
+  Result<> scan_entry(const Visit& folder, const std::vector<os::FolderEntry>& siblings, const os::FolderEntry& entry) {
+    const Layer& layer = *contents_.layers[folder.layer];
+    const std::string path = join_path(folder.path, entry.name);
+    const bool is_link = entry.kind == os::Kind::link;
+    const os::Kind kind = is_link ? os::status(layer.native(path)).value_or({}).kind : entry.kind;
+    const bool is_mount_point = kind == os::Kind::file && names_mount_point(layer, path, siblings);
+    if (kind == os::Kind::folder) {
+      if (!options_.plain && (is_litter(entry.name) || layer.rules.hides_folder(layer.inner(path)))) return {};
+    } else if (kind != os::Kind::file || (!is_mount_point && hides_loose_file(layer, path, options_))) {
+      return {};
+    }
+    const auto leave_out = [&](const std::string& why) {
+      warnings_.add("'" + layer.origin(path) + "' is left out: " + why);
+      return Result<>();
+    };
+    if (entry.name.find('\\') != std::string::npos) return leave_out("its name holds a backslash");
+    if (path.size() > max_path_size) {
+      return leave_out("its path is longer than the limit of " + std::to_string(max_path_size) + " bytes");
+    }
+    const std::string target = is_link ? to_text(os::real_path(layer.native(path)).value_or({})) : "";
+    if (is_link && !may_link_to(layer, target, options_)) return leave_out("it is a link that leads out of the mount");
+    if (is_link && folder.lies_in(target)) return leave_out("it is a link to a folder that holds it");
+
+    if (kind == os::Kind::folder) {
+      return scan_folder({folder.layer, path, is_link ? target : join_path(folder.real, entry.name), &folder},
+                         is_link ? WatchedAs::top_folder : WatchedAs::inner_folder);
+    }
+    if (is_link) watch(target, path, WatchedAs::file);
+    if (is_mount_point) return follow_mount_point(folder, path);
+    contents_.index.add(path, {folder.layer});
+    if (!options_.plain && package_rank(entry.name) != PackageRank::none) found_packages_.emplace_back(path, &layer);
+    return {};
+  }
+
+  /// A mount point loses to a real folder of its name.
+  [[nodiscard]] bool names_mount_point(const Layer& layer, std::string_view path,
+                                       const std::vector<os::FolderEntry>& siblings) const {
+    if (options_.plain || !path.ends_with(mount_suffix)) return false;
+    const std::string_view name = name_of(path), point = name.substr(0, name.size() - mount_suffix.size());
+    const auto takes_its_place = [&](const os::FolderEntry& sibling) {
+      return sibling.kind == os::Kind::folder && sibling.name == point;
+    };
+    return name != root_mount_name && !point.empty() && point != "." && point != ".." && !is_litter(name) &&
+           !layer.rules.hides_file(layer.inner(path)) &&
+           std::none_of(siblings.begin(), siblings.end(), takes_its_place);
+  }
+
+  Result<> follow_mount_point(const Visit& folder, std::string_view path) {
+    const Layer& outer = *contents_.layers[folder.layer];
+    const fs::path file = outer.native(path);
+    Result<MountFile> rules = load_mount_file(file);
+    if (!rules) return rules.error();
+    if (rules->data_path.empty()) return invalid_mount_file(file, "the mount point has no \"data_path\"");
+    const fs::path place = tidy_path(file.parent_path() / to_path(rules->data_path));
+    const Result<fs::path> real = os::real_path(place);
+    if (!real)
+      return invalid_mount_file(file, "its \"data_path\" leads to '" + to_text(place) + "', which is not there");
+    if (folder.lies_in(to_text(*real))) {
+      return invalid_mount_file(file, "its \"data_path\" leads to a folder that holds this mount point, in a loop");
+    }
+    if (outer.depth == max_mount_depth) {
+      return invalid_mount_file(file, "mounts nest deeper than the limit of " + std::to_string(max_mount_depth));
+    }
+    rules->read_only = rules->read_only || outer.rules.read_only;
+    return add_layer({.path = std::string(path.substr(0, path.size() - mount_suffix.size())),
+                      .place = to_text(place),
+                      .real_place = to_text(*real),
+                      .rules = std::move(*rules),
+                      .depth = outer.depth + 1},
+                     &folder);
+  }
+
+  /// A file that is only named like a package must not keep the game from starting.
+  void add_found_packages() {
+    std::sort(found_packages_.begin(), found_packages_.end(), [](const auto& a, const auto& b) {
+      const PackageRank first = package_rank(a.first), second = package_rank(b.first);
+      return first != second ? first > second : a.first < b.first;
+    });
+    for (const auto& [path, home] : found_packages_) {
+      const Result<> added = add_package_file({.path = std::string(folder_of(path)), .place = home->origin(path)});
+      if (!added) warnings_.add(added.error().message + "; its files are left out");
+    }
+  }
+
+  void watch(const std::string& real, const std::string& path, WatchedAs role) {
+    if (watcher_ != nullptr) watcher_->add({to_path(real), path, role});
+  }
+
+  const MountOptions& options_;
+  Watcher* watcher_;
+  Warnings& warnings_;
+  Contents contents_;
+  std::vector<std::pair<std::string, const Layer*>> found_packages_;
+  std::size_t entry_count_ = 0;
+};
+
+}  // namespace
+
+Result<Contents> scan_place(const fs::path& place, const MountOptions& options, Watcher* watcher, Warnings& warnings) {
+  return PlaceScan(options, watcher, warnings).run(place);
+}
+
+}  // namespace gameship::vfs

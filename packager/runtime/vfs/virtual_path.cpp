@@ -1,0 +1,102 @@
+#include "runtime/vfs/virtual_path.hpp"
+
+#include <algorithm>
+
+#include "common/text.hpp"
+
+namespace gameship::vfs {
+namespace {
+
+bool is_windows_device(std::string_view name) {
+  std::string stem = ascii_lower(name.substr(0, name.find('.')));
+  stem.erase(stem.find_last_not_of(' ') + 1);
+  const bool is_port = stem.size() == 4 && (stem.starts_with("com") || stem.starts_with("lpt"));
+  return (is_port && stem[3] >= '1' && stem[3] <= '9') || stem == "con" || stem == "prn" || stem == "aux" ||
+         stem == "nul";
+}
+
+/// For the letters that take two bytes of UTF-8.
+unsigned lower_letter(unsigned letter) {
+  const auto within = [&](unsigned first, unsigned last) { return letter >= first && letter <= last; };
+  if ((within(0xC0, 0xDE) && letter != 0xD7) || within(0x391, 0x3AB) || within(0x410, 0x42F)) return letter + 0x20;
+  if (within(0x400, 0x40F)) return letter + 0x50;
+  if (within(0x100, 0x12F) || within(0x132, 0x137) || within(0x14A, 0x177)) return letter | 1;
+  if (within(0x139, 0x148) || within(0x179, 0x17E)) return letter + letter % 2;
+  return letter;
+}
+
+}  // namespace
+
+Error vfs_error(std::errc code, std::string message) { return {std::move(message), std::make_error_code(code)}; }
+
+Result<std::string> plain_virtual_path(std::string_view path) {
+  const auto refuse = [&](const char* why) {
+    return vfs_error(std::errc::invalid_argument, "'" + std::string(path) + "' is not a virtual path: " + why);
+  };
+  if (!path.starts_with('/') && !path.starts_with('\\')) return refuse("it must start with '/'");
+  if (path.find('\0') != std::string_view::npos) return refuse("it holds a NUL");
+  const std::optional<std::string> plain = plain_relative_path("." + std::string(path));
+  if (!plain) return refuse("it climbs above '/'");
+  return '/' + *plain;
+}
+
+bool is_plain_already(std::string_view path) {
+  if (path.empty() || path[0] == '/' || path[0] == '.' || path.back() == '/' || path.substr(1, 1) == ":") return false;
+  // Without branches, so that the compiler can take many bytes at a time.
+  const auto is = [&](std::size_t at, char c) { return static_cast<unsigned char>(path[at] == c); };
+  unsigned char doubts = is(0, '\\');
+  for (std::size_t at = 1; at < path.size(); ++at) {
+    doubts |= is(at, '\\') | (is(at - 1, '/') & (is(at, '/') | is(at, '.')));
+  }
+  return doubts == 0;
+}
+
+std::optional<std::string_view> path_below(std::string_view path, std::string_view folder) {
+  if (!path.starts_with(folder)) return std::nullopt;
+  path.remove_prefix(folder.size());
+  if (path.empty() || folder.empty() || folder.back() == '/') return path;
+  if (path[0] != '/') return std::nullopt;
+  return path.substr(1);
+}
+
+std::string why_not_portable(std::string_view path) {
+  if (!is_utf8(path)) return "its name is not UTF-8";
+  if (path.find_first_of("<>:\"|?*") != std::string_view::npos ||
+      std::any_of(path.begin(), path.end(), [](unsigned char c) { return c < ' '; })) {
+    return "Windows allows no control character, and none of <>:\"|?*, in a name";
+  }
+  for (; !path.empty(); path = folder_of(path)) {
+    if (path.back() == '.' || path.back() == ' ') return "Windows allows no name that ends in a dot or a space";
+    if (is_windows_device(name_of(path))) return "on Windows '" + std::string(name_of(path)) + "' names a device";
+  }
+  return {};
+}
+
+std::string case_folded(std::string_view text) {
+  std::string folded = ascii_lower(text);
+  for (std::size_t at = 0; at + 1 < folded.size(); ++at) {
+    if ((folded[at] & 0xE0) != 0xC0 || (folded[at + 1] & 0xC0) != 0x80) continue;
+    const unsigned letter = lower_letter((folded[at] & 0x1FU) << 6 | (folded[at + 1] & 0x3FU));
+    folded[at] = static_cast<char>(0xC0 | letter >> 6);
+    folded[at + 1] = static_cast<char>(0x80 | (letter & 0x3F));
+  }
+  return folded;
+}
+
+std::optional<Unmodified> without_modifiers(std::string_view path, const std::vector<std::string>& modifiers) {
+  std::optional<Unmodified> result;
+  std::size_t copied = 0;
+  for (std::size_t dot = path.find('.', 1); dot != std::string_view::npos; dot = path.find('.', dot + 1)) {
+    const std::size_t end = std::min(path.find_first_of("./", dot + 1), path.size());
+    const auto modifier = std::find(modifiers.begin(), modifiers.end(), path.substr(dot + 1, end - dot - 1));
+    if (modifier == modifiers.end() || path[dot - 1] == '/') continue;
+    if (!result) result = Unmodified{"", std::string(modifiers.size(), '0')};
+    result->path += path.substr(copied, dot - copied);
+    result->rank[static_cast<std::size_t>(modifier - modifiers.begin())] = '1';
+    copied = end;
+  }
+  if (result) result->path += path.substr(copied);
+  return result;
+}
+
+}  // namespace gameship::vfs
