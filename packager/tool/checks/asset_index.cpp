@@ -24,7 +24,8 @@ std::string_view tail_like(std::string_view path, std::string_view like) {
 }
 
 template <typename SpellingOf>
-Match search_spellings(const HashIndex& index, Root root, std::string_view wanted, const SpellingOf& spelling_of, std::vector<FileId>* all = nullptr) {
+Match search_spellings(const HashIndex& index, Root root, std::string_view wanted, const SpellingOf& spelling_of,
+                       std::vector<FileId>* all = nullptr) {
   Match match;
   int passed = 0;
   index.search(AssetIndex::hash_in(root, wanted), [&](FileId file) {
@@ -93,7 +94,7 @@ AssetIndex::AssetIndex(const Plan& checked_plan, const CheckSettings& check_sett
       const bool is_beside = plan.files[asset].path == settings.meta.beside(plan.files[meta].path);
       if (entries_[asset].partner == no_file || is_beside) entries_[asset].partner = meta;
     }
-    if (content_of(plan.files[meta]) != Content::meta) continue;
+    if (content_of(plan.files[meta]) != ContentKind::meta) continue;
     MetaFacts::of(plan.files[meta]).for_each_id([&](std::string_view id, int) {
       if (find_meta_with_id(id) != no_file) return;
       ids_.add(hash_of(id), static_cast<std::uint32_t>(id_owners_.size()));
@@ -105,7 +106,7 @@ AssetIndex::AssetIndex(const Plan& checked_plan, const CheckSettings& check_sett
 FileId AssetIndex::partner_of_meta(FileId meta) const {
   const PlanFile& file = plan.files[meta];
   FileId asset = no_file;
-  if (content_of(file) == Content::meta) asset = target_of_meta(plan, meta, MetaFacts::of(file), settings.meta);
+  if (content_of(file) == ContentKind::meta) asset = target_of_meta(plan, meta, MetaFacts::of(file), settings.meta);
   if (asset == no_file) {
     const Match beside = find_path(file.root, settings.meta.beside(file.asset()));
     asset = beside ? beside.file : beside.alike;
@@ -147,7 +148,8 @@ Match AssetIndex::search_tails(Root root, std::string_view tail, std::vector<Fil
       }
     }
   });
-  return search_spellings(tails, root, tail, [&](FileId file) { return tail_like(plan.files[file].asset(), tail); }, all);
+  return search_spellings(
+      tails, root, tail, [&](FileId file) { return tail_like(plan.files[file].asset(), tail); }, all);
 }
 
 Match AssetIndex::search_stems(Root root, std::string_view stem, std::vector<FileId>* all) const {
@@ -159,8 +161,9 @@ Match AssetIndex::search_stems(Root root, std::string_view stem, std::vector<Fil
       if (last.size() != whole.size()) index.add(hash_in(plan.files[file].root, last), file);
     }
   });
-  return search_spellings(stems, root, stem,
-                          [&](FileId file) { return tail_like(without_extension(plan.files[file].asset()), stem); }, all);
+  return search_spellings(
+      stems, root, stem, [&](FileId file) { return tail_like(without_extension(plan.files[file].asset()), stem); },
+      all);
 }
 
 std::vector<FileId> AssetIndex::find_all(std::string_view text) const {
@@ -215,7 +218,8 @@ const LeftOut* AssetIndex::find_left_out_name(std::string_view name) const {
 
 MetaFacts AssetIndex::facts_of_asset(FileId asset) const {
   const FileId meta = meta_of(asset);
-  return meta != no_file && content_of(plan.files[meta]) == Content::meta ? MetaFacts::of(plan.files[meta]) : MetaFacts();
+  return meta != no_file && content_of(plan.files[meta]) == ContentKind::meta ? MetaFacts::of(plan.files[meta])
+                                                                              : MetaFacts();
 }
 
 std::string_view AssetIndex::type_of(FileId asset) const {

@@ -27,14 +27,14 @@ std::string_view secret_by_name(std::string_view name, std::string_view extensio
 void check_content(const AssetIndex& index, FileId id, Findings& findings) {
   constexpr std::array<std::string_view, 6> sources = {".c", ".cc", ".cpp", ".cxx", ".c++", ".pdb"};
   const PlanFile& file = index[id];
-  const Content content = content_of(file);
-  if (content == Content::lfs_pointer) {
+  const ContentKind content = content_of(file);
+  if (content == ContentKind::lfs_pointer) {
     findings.push_back(
         about(file, {.code = "lfs-pointer",
                      .message = "this is a Git LFS pointer, not the file that it stands for",
                      .help = "run 'git lfs pull'; in GitHub Actions, set 'lfs: true' on actions/checkout"}));
   }
-  if (content == Content::too_large) {
+  if (content == ContentKind::too_large) {
     findings.push_back(
         about(file, {.severity = Severity::note,
                      .code = "not-searched",
@@ -45,7 +45,8 @@ void check_content(const AssetIndex& index, FileId id, Findings& findings) {
 
   const std::string_view name = name_of(file.path);
   const std::string extension = ascii_lower(extension_of(name));
-  const std::string_view secret = content == Content::private_key ? "a private key" : secret_by_name(name, extension);
+  const std::string_view secret =
+      content == ContentKind::private_key ? "a private key" : secret_by_name(name, extension);
   if (!secret.empty()) {
     findings.push_back(about(file, {.code = "secret-file",
                                     .message = fmt::format("every player would get {}", secret),

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <utility>
 #include <set>
+#include <utility>
 
 #include "common/formats/mount_file.hpp"
 #include "tool/checks/findings.hpp"
@@ -57,7 +57,7 @@ class MetaCheck {
                                                : "give the copy a new id"}));
     });
     const FileId rightful = index_.asset_of(meta) == no_file ? no_file : index_.meta_of(index_.asset_of(meta));
-    if (rightful != no_file && rightful != meta && content_of(index_[rightful]) == Content::meta) {
+    if (rightful != no_file && rightful != meta && content_of(index_[rightful]) == ContentKind::meta) {
       MetaFacts::of(index_[rightful]).for_each_id([&](std::string_view id, int) {
         is_shared |= index_.find_meta_with_id(id) == meta;
       });
@@ -139,7 +139,7 @@ bool report_other_form(const AssetIndex& index, Diagnostics& diagnostics) {
   }
   const std::vector<FileId>& metas = index.metas();
   const auto is_unlike_json = [&](FileId meta) {
-    return content_of(index[meta]) == Content::unreadable &&
+    return content_of(index[meta]) == ContentKind::unreadable &&
            ProblemFacts::of(index[meta]).kind == ProblemFacts::Kind::unlike_json;
   };
   if (metas.size() < 5 || !std::all_of(metas.begin(), metas.end(), is_unlike_json)) return false;
@@ -184,22 +184,27 @@ bool wants_meta(const PlanFile& asset, const CheckSettings& settings) {
   return !is_plumbing && !stops_the_engine && ascii_lower(extension_of(name)) != ".json";
 }
 
+bool report_unreadable_metas(const AssetIndex& index, Diagnostics& diagnostics) {
+  if (report_other_form(index, diagnostics)) return true;
+  for (const FileId meta : index.metas()) {
+    if (content_of(index[meta]) != ContentKind::unreadable) continue;
+    const ProblemFacts problem = ProblemFacts::of(index[meta]);
+    diagnostics.add(about(index[meta], {.code = "meta-invalid",
+                                        .line = problem.line,
+                                        .message = fmt::format("cannot read the meta: {}", problem.cause),
+                                        .help = "correct it by hand, or restore it from version control; a new "
+                                                "meta would have a new id"}));
+  }
+  return false;
+}
+
 void check_metas(const AssetIndex& index, bool scan_failed, Diagnostics& diagnostics) {
   const MetaCheck meta_check(index, scan_failed);
-  const bool is_other_form = report_other_form(index, diagnostics);
   check_each(index.metas().size(), diagnostics, [&](std::size_t at, Findings& findings) {
     const FileId meta = index.metas()[at];
-    const Content content = content_of(index[meta]);
-    if (content == Content::meta) meta_check.check(meta, findings);
-    if (content != Content::unreadable || is_other_form) return;
-    const ProblemFacts problem = ProblemFacts::of(index[meta]);
-    findings.push_back(about(index[meta], {.code = "meta-invalid",
-                                           .line = problem.line,
-                                           .message = fmt::format("cannot read the meta: {}", problem.cause),
-                                           .help = "correct it by hand, or restore it from version control; a new "
-                                                   "meta would have a new id"}));
+    if (content_of(index[meta]) == ContentKind::meta) meta_check.check(meta, findings);
   });
-  if (!is_other_form) report_missing_metas(index, diagnostics);
+  if (!report_unreadable_metas(index, diagnostics)) report_missing_metas(index, diagnostics);
 }
 
 }  // namespace gameship

@@ -24,7 +24,7 @@ struct Explainer {
       in_use[file] = true;
     };
     for (const FileId file : mentions.files()) {
-      const bool is_data = content_of(index[file]) == Content::data;
+      const bool is_data = content_of(index[file]) == ContentKind::data;
       if (is_data || index.meta_of(file) != no_file || !index.uses_metas(index[file].root)) reach(file);
     }
     while (!reached.empty()) {
@@ -70,7 +70,7 @@ class ReferenceCheck {
   }
 
   void check_readable(FileId file, Findings& findings) const {
-    if (!index_.is_asset(file) || content_of(index_[file]) != Content::unreadable) return;
+    if (!index_.is_asset(file) || content_of(index_[file]) != ContentKind::unreadable) return;
     const Filter& ignored = index_.settings.ignored_references;
     if (!ignored.empty() && ignored.covers(index_[file].asset())) return;
     const ProblemFacts problem = ProblemFacts::of(index_[file]);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -21,6 +22,9 @@ inline constexpr std::size_t inspected_head_size = 4096;
 
 /// Fills in the facts of every file, on all cores.
 void inspect_all(Plan& plan, const CheckSettings& settings);
+
+/// The same for the files that `is_wanted` picks.
+void inspect_some(Plan& plan, const CheckSettings& settings, const std::function<bool(const PlanFile&)>& is_wanted);
 
 /// Reads no file's content and no size, except the guids.db of a finished release. A repack reuses the result when
 /// nothing else in the plan has changed.

@@ -3,7 +3,7 @@
 namespace gameship {
 
 std::string ProblemFacts::packed() const {
-  std::string facts = start_facts(Content::unreadable);
+  std::string facts = start_facts(ContentKind::unreadable);
   put_text(facts, form_guess);
   put_number(facts, static_cast<std::uint64_t>(kind));
   put_text(facts, cause);
@@ -20,7 +20,7 @@ std::string MetaFacts::pack(const PlanFile& file, const MetaContent& content, co
   const Root named = content.location.value == "Engine" ? Root::engine : Root::project;
   const std::string_view path =
       content.path.value == form.beside(file.asset()) ? std::string_view() : content.path.value;
-  std::string facts = start_facts(Content::meta);
+  std::string facts = start_facts(ContentKind::meta);
   facts.reserve(10 + path.size() + content.name.value.size() + content.type.value.size() +
                 (content.ids.empty() ? 0 : content.ids.front().value.size()));
   put_number(facts, static_cast<std::uint64_t>(form.location.empty() ? file.root : named));

@@ -16,7 +16,7 @@ namespace gameship {
 inline constexpr std::uint64_t max_searched_size = std::uint64_t{64} << 20;
 
 /// The first byte of the facts.
-enum class Content : char {
+enum class ContentKind : char {
   other,
   lfs_pointer,
   private_key,
@@ -31,10 +31,10 @@ enum class Content : char {
   links,
 };
 
-[[nodiscard]] inline Content content_of(const PlanFile& file) {
-  return file.facts.empty() ? Content::other : static_cast<Content>(file.facts.front());
+[[nodiscard]] inline ContentKind content_of(const PlanFile& file) {
+  return file.facts.empty() ? ContentKind::other : static_cast<ContentKind>(file.facts.front());
 }
-[[nodiscard]] inline std::string start_facts(Content content) { return {static_cast<char>(content)}; }
+[[nodiscard]] inline std::string start_facts(ContentKind content) { return {static_cast<char>(content)}; }
 [[nodiscard]] inline RecordReader read_facts(const PlanFile& file) {
   return RecordReader(std::string_view(file.facts).substr(file.facts.empty() ? 0 : 1));
 }

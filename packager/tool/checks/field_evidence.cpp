@@ -43,7 +43,8 @@ FieldEvidence::FieldEvidence(const Mentions& mentions) : index_(mentions.index) 
         fields_[field].unresolved += group.others;
       }
       count(mention, fields_[field], hash, seen);
-      if (mention.found == Found::nothing && fields_[field].role == FieldRole::label && shape_of(mention.text) == Shape::id) {
+      if (mention.found == Found::nothing && fields_[field].role == FieldRole::label &&
+          shape_of(mention.text) == Shape::id) {
         labelled_ids.emplace_back(field, hash_of(mention.text));
       }
     });
@@ -80,7 +81,7 @@ void FieldEvidence::learn_assets() {
       extensions_.insert(ascii_lower(extension));
       if (meta != no_file) extensions_with_metas_.insert(ascii_lower(extension));
     }
-    if (meta == no_file || has_word_names_ || content_of(index_[meta]) != Content::meta) continue;
+    if (meta == no_file || has_word_names_ || content_of(index_[meta]) != ContentKind::meta) continue;
     const MetaFacts facts = MetaFacts::of(index_[meta]);
     has_word_names_ = !facts.name.empty() && !extension.empty() && !facts.name.ends_with(extension);
     facts.for_each_id([&](std::string_view id, int) {
@@ -102,7 +103,8 @@ const FieldEvidence::Field& FieldEvidence::field_of(const MentionGroup& group) c
 Severity FieldEvidence::judge(const Mention& mention, const Field& field, bool is_in_scene) const {
   const bool is_plain_word = field.role == FieldRole::label && !field.is_listed && field.resolved < 2;
   if (is_plain_word && !mention.text.starts_with(guid_scheme)) return Severity::off;
-  if (mention.found == Found::alike && judge_alike(mention, field, is_in_scene) == Severity::error) return Severity::error;
+  if (mention.found == Found::alike && judge_alike(mention, field, is_in_scene) == Severity::error)
+    return Severity::error;
   if (is_placeholder(mention.text)) return Severity::off;
   if (field.is_listed || mention.text.starts_with(guid_scheme)) return Severity::error;
 
@@ -131,7 +133,8 @@ Severity FieldEvidence::guess(const Mention& mention, const Field& field, bool i
     const bool is_asset_type = index_.settings.types.contains(extension) || extensions_with_metas_.contains(extension);
     const bool is_sentence = std::count(mention.text.begin(), mention.text.end(), ' ') >= 4;
     if (!extension.empty() && is_asset_type) return is_in_scene && !is_sentence ? Severity::error : Severity::warning;
-    if (!extension.empty() && (extensions_.contains(extension) || is_media_extension(extension))) return Severity::warning;
+    if (!extension.empty() && (extensions_.contains(extension) || is_media_extension(extension)))
+      return Severity::warning;
   }
   const bool stems_resolve = field.stems > 0 && field.stems + 1 > field.unresolved;
   bool is_likely = stems_resolve && (names_assets(field.role) || shape == Shape::file);
@@ -150,7 +153,8 @@ std::vector<std::string> reference_fields(const AssetIndex& index) {
   std::vector<std::string> names;
   for (const FieldEvidence::Field& field : evidence.fields()) {
     // Listing a field makes an error of every value that names nothing.
-    if (field.role < FieldRole::generic && field.unresolved == 0 && field.mostly_resolves(0)) names.push_back(field.name());
+    if (field.role < FieldRole::generic && field.unresolved == 0 && field.mostly_resolves(0))
+      names.push_back(field.name());
   }
   std::sort(names.begin(), names.end());
   return names;

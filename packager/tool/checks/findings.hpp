@@ -32,6 +32,8 @@ void check_each(std::size_t count, Diagnostics& diagnostics, const std::function
 /// `duplicate-id`, and `case-mismatch` in metas.
 /// When `scan_failed`, a file that the scan refused is not reported again as missing.
 void check_metas(const AssetIndex& index, bool scan_failed, Diagnostics& diagnostics);
+/// `meta-invalid` and `meta-form`. True when the sidecars are in another form, which it then reports once.
+bool report_unreadable_metas(const AssetIndex& index, Diagnostics& diagnostics);
 /// `lfs-pointer`, `secret-file`, `source-file`, `not-searched`.
 void check_contents(const AssetIndex& index, Diagnostics& diagnostics);
 /// `name-collision`, `name-not-portable`, `path-too-long`.

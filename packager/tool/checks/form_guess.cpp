@@ -55,7 +55,7 @@ std::optional<FormGuess> agreed_form(const AssetIndex& index, const std::vector<
 std::optional<FormGuess> guess_other_keys(const AssetIndex& index) {
   std::vector<FileId> unread;
   for (const FileId meta : index.metas()) {
-    if (content_of(index[meta]) == Content::unreadable) unread.push_back(meta);
+    if (content_of(index[meta]) == ContentKind::unreadable) unread.push_back(meta);
   }
   auto guess = unread.empty() ? std::nullopt : agreed_form(index, unread, index.metas().size());
   if (!guess) return guess;
@@ -69,7 +69,7 @@ std::optional<FormGuess> guess_other_keys(const AssetIndex& index) {
 std::optional<FormGuess> guess_other_suffix(const AssetIndex& index) {
   std::map<std::string_view, std::vector<FileId>> by_suffix;
   for (FileId file = 0; file < index.size(); ++file) {
-    if (content_of(index[file]) != Content::data || read_facts(index[file]).text().empty()) continue;
+    if (content_of(index[file]) != ContentKind::data || read_facts(index[file]).text().empty()) continue;
     const std::string_view asset = index[file].asset(), suffix = extension_of(asset);
     if (index.find_path(index[file].root, asset.substr(0, asset.size() - suffix.size()))) {
       by_suffix[suffix].push_back(file);

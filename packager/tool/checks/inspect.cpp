@@ -51,7 +51,7 @@ std::string inspect_meta(const PlanFile& file, FileText& text, const MetaForm& f
 std::string inspect(const PlanFile& file, std::string_view start, const CheckSettings& settings) {
   if (file.reason == Reason::generated || is_guid_database(file)) return "";
   FileText text(file.source, start);
-  if (is_lfs_pointer(text.head(), text.size())) return start_facts(Content::lfs_pointer);
+  if (is_lfs_pointer(text.head(), text.size())) return start_facts(ContentKind::lfs_pointer);
   if (is_meta(file, settings)) return inspect_meta(file, text, settings.meta);
   if (file.root == Root::none && file.reason != Reason::listed) return "";
 
@@ -59,17 +59,22 @@ std::string inspect(const PlanFile& file, std::string_view start, const CheckSet
   // Certificates may come before the key.
   const bool may_be_bundle = extension == ".pem" || extension == ".key" || extension == ".crt" || extension == ".asc";
   if (!text.is_binary() && holds_private_key(may_be_bundle ? text.first(std::size_t{1} << 20) : text.head())) {
-    return start_facts(Content::private_key);
+    return start_facts(ContentKind::private_key);
   }
   return file.root == Root::none ? "" : search_file(file, extension, text, settings);
 }
 
 void inspect_all(Plan& plan, const CheckSettings& settings) {
+  inspect_some(plan, settings, [](const PlanFile&) { return true; });
+}
+
+void inspect_some(Plan& plan, const CheckSettings& settings, const std::function<bool(const PlanFile&)>& is_wanted) {
   parallel_ranges(plan.files.size(), 32, [&](std::size_t begin, std::size_t end) {
     FolderCache folders;
     std::array<char, inspected_head_size> head;
     for (std::size_t at = begin; at < end; ++at) {
       PlanFile& file = plan.files[at];
+      if (!is_wanted(file)) continue;
       const auto size = static_cast<std::size_t>(std::min<std::uint64_t>(head.size(), file.source.size()));
       SourceReader(file.source, &folders).read(0, head.data(), size);
       file.facts = inspect(file, {head.data(), size}, settings);

@@ -16,7 +16,7 @@ Mentions::Mentions(const AssetIndex& asset_index) : index(asset_index) {
     if (count == 0) continue;
     files_.push_back(file);
     starts_.push_back(std::exchange(total, total + count));
-    if (content_of(index[file]) != Content::links) continue;
+    if (content_of(index[file]) != ContentKind::links) continue;
     for_each_mention(index[file], [&](const MentionGroup& group, std::string_view text, int, bool) {
       if (group.need == Need::label && !labels_.has(hash_of(text))) labels_.add(hash_of(text), file);
     });
@@ -48,11 +48,12 @@ Mentions::Outcome Mentions::outcome_of(FileId from, const MentionGroup& group, s
 }
 
 Resolution Mentions::resolve_again(const Mention& mention) const {
-  return resolve(index, mention.from, mention.group.search, mention.text, static_cast<NamesFirst>(is_scene(mention.from)));
+  return resolve(index, mention.from, mention.group.search, mention.text,
+                 static_cast<NamesFirst>(is_scene(mention.from)));
 }
 
 bool Mentions::is_scene(FileId file) const {
-  if (content_of(index[file]) == Content::links) return false;
+  if (content_of(index[file]) == ContentKind::links) return false;
   if (is_scene_like(index[file].asset(), index.settings)) return true;
   const std::string type = ascii_lower(index.type_of(file));
   return contains(type, "scene") || contains(type, "prefab");

@@ -9,14 +9,16 @@ namespace gameship {
 namespace {
 
 Reference::Kind kind_of(const Mention& mention, FieldRole role) {
-  const bool is_exact = mention.found == Found::by_id || mention.found == Found::by_name || mention.found == Found::by_path;
+  const bool is_exact =
+      mention.found == Found::by_id || mention.found == Found::by_name || mention.found == Found::by_path;
   if (!is_exact || mention.group.need == Need::hint) return Reference::Kind::possible;
   if (mention.group.need != Need::unknown) return Reference::Kind::format;
   return role == FieldRole::label && mention.found != Found::by_id ? Reference::Kind::possible : Reference::Kind::data;
 }
 
-std::span<const Reference> run_of(const std::vector<Reference>& sorted, FileId Reference::*end, FileId file) {
-  const auto first = std::partition_point(sorted.begin(), sorted.end(), [&](const Reference& one) { return one.*end < file; });
+std::span<const Reference> run_of(const std::vector<Reference>& sorted, FileId Reference::* end, FileId file) {
+  const auto first =
+      std::partition_point(sorted.begin(), sorted.end(), [&](const Reference& one) { return one.*end < file; });
   const auto last = std::partition_point(first, sorted.end(), [&](const Reference& one) { return one.*end == file; });
   return {sorted.data() + (first - sorted.begin()), static_cast<std::size_t>(last - first)};
 }
@@ -28,16 +30,17 @@ ReferenceGraph::ReferenceGraph(const Mentions& mentions) {
   for (const FileId meta : index.metas()) {
     const FileId asset = index.asset_of(meta);
     if (asset == no_file) continue;
-    const MetaFacts facts = content_of(index[meta]) == Content::meta ? MetaFacts::of(index[meta]) : MetaFacts();
-    by_source_.push_back({meta, asset, facts.path_line, Reference::Kind::meta,
-                          facts.path.empty() ? index[asset].asset() : facts.path});
+    const MetaFacts facts = content_of(index[meta]) == ContentKind::meta ? MetaFacts::of(index[meta]) : MetaFacts();
+    by_source_.push_back(
+        {meta, asset, facts.path_line, Reference::Kind::meta, facts.path.empty() ? index[asset].asset() : facts.path});
   }
   for (std::size_t at = 0; at < mentions.files().size(); ++at) {
     FieldRole role = FieldRole::unknown;
     mentions.for_each_in(at, [&](const Mention& mention) {
       if (mention.is_first_of_group) role = role_of_field(mention.group.parent, mention.group.key);
       const auto add = [&](FileId to) {
-        if (to != mention.from) by_source_.push_back({mention.from, to, mention.line, kind_of(mention, role), mention.text});
+        if (to != mention.from)
+          by_source_.push_back({mention.from, to, mention.line, kind_of(mention, role), mention.text});
       };
       if (mention.has_rival) {
         for (const FileId rival : index.find_all(mentions.resolve_again(mention).wanted)) add(rival);
@@ -50,7 +53,8 @@ ReferenceGraph::ReferenceGraph(const Mentions& mentions) {
     return std::tie(a.from, a.line, a.to, a.kind, a.spelling) < std::tie(b.from, b.line, b.to, b.kind, b.spelling);
   });
   by_target_ = by_source_;
-  std::stable_sort(by_target_.begin(), by_target_.end(), [](const Reference& a, const Reference& b) { return a.to < b.to; });
+  std::stable_sort(by_target_.begin(), by_target_.end(),
+                   [](const Reference& a, const Reference& b) { return a.to < b.to; });
 }
 
 std::span<const Reference> ReferenceGraph::references_from(FileId file) const {

@@ -49,7 +49,8 @@ std::string thinned(std::string_view text, std::size_t longest_array) {
         if ((at - text.find_last_not_of('\\', at - 1)) % 2 == 1) break;
       }
       const std::size_t kept = start + max_mention_size + 1;
-      if (at > kept && is_ascii(text.substr(kept - 8, 8)) && !contains(text.substr(kept - 12, 12), "\\")) drop(kept, at);
+      if (at > kept && is_ascii(text.substr(kept - 8, 8)) && !contains(text.substr(kept - 12, 12), "\\"))
+        drop(kept, at);
       ++at;
     } else if (text[at] == '[') {
       for (at = start; at < text.size() && is_numeric[static_cast<unsigned char>(text[at])];) ++at;
@@ -79,8 +80,9 @@ class DataFields {
     if (!is_text && (value.type != JsonValue::Type::number || !could_be_id(value.text, key, parent))) return;
     if (value.text.empty() || settings_.ignored_fields.has(parent, key)) return;
     const MentionGroup field{Need::unknown, Search::anyhow, parent.substr(0, 255), key.substr(0, 255)};
-    if (value.text.starts_with("http://") || value.text.starts_with("https://") || value.text.starts_with("data:")) return;
-    is_text && is_prose(value.text) ? mentions.add_other(field) : mentions.add(field, value.text, value.line);
+    if (value.text.starts_with("http://") || value.text.starts_with("https://") || value.text.starts_with("data:"))
+      return;
+    is_text&& is_prose(value.text) ? mentions.add_other(field) : mentions.add(field, value.text, value.line);
   }
 
   MentionWriter mentions;
@@ -145,12 +147,12 @@ std::optional<JsonProblem> read_json_file(const PlanFile& file, std::string_view
 
   const auto format = std::find_if(formats.begin(), formats.end(), [](const auto& one) { return one->matches(); });
   if (format != formats.end()) {
-    facts = (*format)->mentions.facts(Content::links);
+    facts = (*format)->mentions.facts(ContentKind::links);
     return std::nullopt;
   }
   const std::string_view asset = file.asset(), beside = asset.substr(0, asset.size() - extension_of(asset).size());
   const bool may_be_sidecar = text.size() <= largest_sidecar && !extension_of(beside).empty();
-  facts = data.mentions.facts(Content::data, may_be_sidecar ? guess_keys(text, beside) : "");
+  facts = data.mentions.facts(ContentKind::data, may_be_sidecar ? guess_keys(text, beside) : "");
   return std::nullopt;
 }
 

@@ -31,7 +31,7 @@ void MentionWriter::add(const MentionGroup& group, std::string_view text, int li
   ++count_;
 }
 
-std::string MentionWriter::facts(Content content, std::string_view form_guess) const {
+std::string MentionWriter::facts(ContentKind content, std::string_view form_guess) const {
   if (count_ == 0 && form_guess.empty()) return "";
   std::string facts = start_facts(content);
   put_text(facts, form_guess);

@@ -60,7 +60,7 @@ class MentionWriter {
   void add_other(const MentionGroup& group) { ++find_group(group).others; }
 
   /// Empty when there is nothing to keep.
-  [[nodiscard]] std::string facts(Content content, std::string_view form_guess = {}) const;
+  [[nodiscard]] std::string facts(ContentKind content, std::string_view form_guess = {}) const;
 
  private:
   struct Group {
@@ -77,7 +77,7 @@ class MentionWriter {
 [[nodiscard]] std::uint64_t hash_of_field(const MentionGroup& group);
 
 [[nodiscard]] inline std::size_t count_mentions(const PlanFile& file) {
-  if (content_of(file) != Content::data && content_of(file) != Content::links) return 0;
+  if (content_of(file) != ContentKind::data && content_of(file) != ContentKind::links) return 0;
   RecordReader facts = read_facts(file);
   facts.text();
   return static_cast<std::size_t>(facts.number());

@@ -12,9 +12,9 @@ TextReader reader_by_extension(std::string_view asset, std::string_view extensio
   if (extension == ".obj") return read_obj;
   if (extension == ".mtl") return read_mtl;
   if (extension == ".atlas" || asset.ends_with(".atlas.txt")) return read_atlas;
-  const bool is_shader = is_one_of(extension, {".glsl", ".glslh", ".vert", ".frag", ".geom", ".comp", ".tesc", ".tese",
-                                               ".vs", ".fs", ".gs", ".ps", ".vsh", ".fsh", ".hlsl", ".hlsli", ".fx",
-                                               ".fxh", ".shader", ".metal", ".slang"});
+  const bool is_shader = is_one_of(
+      extension, {".glsl", ".glslh", ".vert", ".frag", ".geom",  ".comp", ".tesc", ".tese",   ".vs",    ".fs",   ".gs",
+                  ".ps",   ".vsh",   ".fsh",  ".hlsl", ".hlsli", ".fx",   ".fxh",  ".shader", ".metal", ".slang"});
   return is_shader ? read_shader : nullptr;
 }
 
@@ -33,7 +33,7 @@ std::string problem_facts(std::string_view text, JsonProblem problem) {
 
 std::string search_glb(const PlanFile& file, FileText& text, std::uint64_t json_end, const CheckSettings& settings) {
   if (json_end > text.size()) return problem_facts("", {0, "it is cut short"});
-  if (json_end > max_searched_size) return start_facts(Content::too_large);
+  if (json_end > max_searched_size) return start_facts(ContentKind::too_large);
   std::string_view json = text.first(json_end).substr(glb_json_start);
   // The chunk should be padded with spaces, and some exporters use zeros.
   while (json.ends_with('\0')) json.remove_suffix(1);
@@ -44,16 +44,19 @@ std::string search_glb(const PlanFile& file, FileText& text, std::uint64_t json_
 
 }  // namespace
 
-std::string search_file(const PlanFile& file, std::string_view extension, FileText& text, const CheckSettings& settings) {
+std::string search_file(const PlanFile& file, std::string_view extension, FileText& text,
+                        const CheckSettings& settings) {
   const std::string_view head = without_bom(text.head());
-  if (const std::uint64_t json_end = glb_json_end(head); json_end != 0) return search_glb(file, text, json_end, settings);
+  if (const std::uint64_t json_end = glb_json_end(head); json_end != 0)
+    return search_glb(file, text, json_end, settings);
   if (text.is_binary() && !head.starts_with("BMF") && !is_utf16(head)) return "";
 
   const bool is_font = starts_like_bmfont(head);
   const TextReader reader = is_font ? read_bmfont : reader_by_extension(file.asset(), extension);
   const auto should_be_json = [&] { return is_json_extension(extension) || is_scene_like(file.asset(), settings); };
   if (is_utf16(head)) {
-    const bool is_searched = reader != nullptr || should_be_json() || is_one_of(extension, {".tmx", ".tsx", ".tx", ".fnt"});
+    const bool is_searched =
+        reader != nullptr || should_be_json() || is_one_of(extension, {".tmx", ".tsx", ".tx", ".fnt"});
     return is_searched ? problem_facts("", {1, "it is saved as UTF-16; save it as UTF-8"}) : "";
   }
   // A scene may be YAML or XML, which is not searched. One that starts with a long comment or a conflict may be JSON.
@@ -62,7 +65,7 @@ std::string search_file(const PlanFile& file, std::string_view extension, FileTe
                        (has_odd_start && should_be_json());
   const bool is_tiled = !is_json && starts_like_tiled_xml(head, extension);
   if (!is_json && !is_tiled && reader == nullptr) return "";
-  if (text.size() > max_searched_size) return start_facts(Content::too_large);
+  if (text.size() > max_searched_size) return start_facts(ContentKind::too_large);
 
   const std::string_view whole = without_bom(text.first(text.size()));
   if (is_json) {
@@ -80,7 +83,7 @@ std::string search_file(const PlanFile& file, std::string_view extension, FileTe
   } else if (const auto problem = read_tiled_xml(whole, mentions)) {
     return problem_facts(whole, *problem);
   }
-  return mentions.facts(Content::links);
+  return mentions.facts(ContentKind::links);
 }
 
 }  // namespace gameship
