@@ -57,12 +57,12 @@ class ReferenceCheck {
     if (!ignored.empty() && ignored.covers(index_[mentions_.files()[at]].asset())) return;
     std::optional<bool> is_scene;
     mentions_.for_each_in(at, [&](const Mention& mention) {
-      if (mention.group.need >= Need::hint || (mention.is_resolved() && !mention.has_rival)) return;
+      if (mention.group.need >= Certainty::hint || (mention.is_resolved() && !mention.has_rival)) return;
       if (!ignored.empty() && ignored.covers(plain_relative_path(mention.text).value_or(std::string(mention.text))))
         return;
       if (!is_scene) is_scene = mentions_.is_scene(mention.from);
       std::optional<Diagnostic> finding =
-          mention.group.need == Need::unknown ? check_value(mention, *is_scene) : check_link(mention);
+          mention.group.need == Certainty::unknown ? check_value(mention, *is_scene) : check_link(mention);
       if (!finding) return;
       finding->line = mention.line;
       findings.push_back(about(index_[mention.from], std::move(*finding)));
@@ -95,7 +95,7 @@ class ReferenceCheck {
     if (mention.found == Found::alike) return wrong_case(mention, Severity::error);
     const bool is_in_use = explainer().in_use[mention.from];
     auto finding =
-        missing(mention, mention.group.need == Need::required && is_in_use ? Severity::error : Severity::warning);
+        missing(mention, mention.group.need == Certainty::required && is_in_use ? Severity::error : Severity::warning);
     if (finding && !is_in_use) add_line(finding->note, "this file has no meta and nothing in use names it");
     return finding;
   }

@@ -32,7 +32,7 @@ FieldEvidence::FieldEvidence(const Mentions& mentions) : index_(mentions.index) 
     std::uint64_t hash = 0;
     mentions.for_each_in(at, [&](const Mention& mention) {
       const MentionGroup& group = mention.group;
-      if (group.need != Need::unknown) return;
+      if (group.need != Certainty::unknown) return;
       if (mention.is_first_of_group) {
         hash = hash_of_field(group);
         if (!field_index_.search(hash, [&](std::uint32_t known) { return field = known, true; })) {

@@ -18,7 +18,7 @@ Mentions::Mentions(const AssetIndex& asset_index) : index(asset_index) {
     starts_.push_back(std::exchange(total, total + count));
     if (content_of(index[file]) != ContentKind::links) continue;
     for_each_mention(index[file], [&](const MentionGroup& group, std::string_view text, int, bool) {
-      if (group.need == Need::label && !labels_.has(hash_of(text))) labels_.add(hash_of(text), file);
+      if (group.need == Certainty::label && !labels_.has(hash_of(text))) labels_.add(hash_of(text), file);
     });
   }
   outcomes_.resize(total);
@@ -35,7 +35,7 @@ Mentions::Mentions(const AssetIndex& asset_index) : index(asset_index) {
 
 Mentions::Outcome Mentions::outcome_of(FileId from, const MentionGroup& group, std::string_view text,
                                        NamesFirst names_first) const {
-  if (group.need == Need::label) return {};
+  if (group.need == Certainty::label) return {};
   if (group.search == Search::anyhow && text.starts_with(':')) return {.found = Found::builtin};
   const Resolution resolution = resolve(index, from, group.search, text, names_first);
   const Match& match = resolution.match;

@@ -11,8 +11,8 @@ namespace {
 Reference::Kind kind_of(const Mention& mention, FieldRole role) {
   const bool is_exact =
       mention.found == Found::by_id || mention.found == Found::by_name || mention.found == Found::by_path;
-  if (!is_exact || mention.group.need == Need::hint) return Reference::Kind::possible;
-  if (mention.group.need != Need::unknown) return Reference::Kind::format;
+  if (!is_exact || mention.group.need == Certainty::hint) return Reference::Kind::possible;
+  if (mention.group.need != Certainty::unknown) return Reference::Kind::format;
   return role == FieldRole::label && mention.found != Found::by_id ? Reference::Kind::possible : Reference::Kind::data;
 }
 

@@ -14,7 +14,7 @@ void read_binary_font(std::string_view blocks, MentionWriter& mentions) {
     blocks.remove_prefix(5 + block.size());
     while (holds_pages && !block.empty()) {
       const std::string_view page = block.substr(0, block.find('\0'));
-      mentions.add({Need::required}, page, 0);
+      mentions.add({Certainty::required}, page, 0);
       block.remove_prefix(std::min(block.size(), page.size() + 1));
     }
   }
@@ -25,7 +25,7 @@ class BmfontJsonFormat final : public JsonFormat {
   void visit(const JsonValue& value, std::string_view key, std::string_view parent) override {
     if (value.keys.size() == 1) parts_ += is_one_of(key, {"common", "pages", "chars"}) ? 1 : 0;
     if (value.type == JsonValue::Type::string && key == "pages" && parent.empty() && !has_url_scheme(value.text)) {
-      mentions.add({Need::required}, value.text, value.line);
+      mentions.add({Certainty::required}, value.text, value.line);
     }
   }
 
@@ -56,7 +56,7 @@ void read_bmfont(std::string_view text, MentionWriter& mentions) {
     const bool is_quoted = rest.starts_with('"') || rest.starts_with('\'');
     const std::string_view page =
         is_quoted ? rest.substr(1, rest.find(rest.front(), 1) - 1) : rest.substr(0, rest.find_first_of(" \t\r\n"));
-    mentions.add({Need::required}, page, lines.line_at(at));
+    mentions.add({Certainty::required}, page, lines.line_at(at));
   }
 }
 

@@ -28,7 +28,9 @@ class GltfFormat final : public JsonFormat {
     if (key != "uri" || value.type != JsonValue::Type::string || has_url_scheme(value.text)) return;
     const bool is_core = value.keys.size() == 3 && (value.keys[0] == "buffers" || value.keys[0] == "images");
     // A loader may skip an extension.
-    const Need need = is_core ? Need::required : value.keys[0] == "extensions" ? Need::doubtful : Need::hint;
+    const Certainty need = is_core                         ? Certainty::required
+                           : value.keys[0] == "extensions" ? Certainty::doubtful
+                                                           : Certainty::hint;
     mentions.add({need}, percent_decoded(value.text), value.line);
   }
 

@@ -75,11 +75,11 @@ class DataFields {
     const bool is_own_key = !value.keys.empty() && value.keys.back() == key;
     // An index such as {"ship.png": {...}} names assets in its keys.
     if (is_own_key && contains(key, ".") && shape_of(key) == Shape::file) {
-      mentions.add({Need::hint, Search::anyhow}, key, value.line);
+      mentions.add({Certainty::hint, Search::anyhow}, key, value.line);
     }
     if (!is_text && (value.type != JsonValue::Type::number || !could_be_id(value.text, key, parent))) return;
     if (value.text.empty() || settings_.ignored_fields.has(parent, key)) return;
-    const MentionGroup field{Need::unknown, Search::anyhow, parent.substr(0, 255), key.substr(0, 255)};
+    const MentionGroup field{Certainty::unknown, Search::anyhow, parent.substr(0, 255), key.substr(0, 255)};
     if (value.text.starts_with("http://") || value.text.starts_with("https://") || value.text.starts_with("data:"))
       return;
     is_text&& is_prose(value.text) ? mentions.add_other(field) : mentions.add(field, value.text, value.line);

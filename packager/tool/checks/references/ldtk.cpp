@@ -20,10 +20,10 @@ class LdtkFormat final : public JsonFormat {
     if (parent == "fieldInstances") return read_field(key, value);
     if (key == "externalRelPath" && parent != "levels") {
       // An enum's source serves the editor: its values are copied into the project.
-      add(Need::doubtful, value.text, value.line);
+      add(Certainty::doubtful, value.text, value.line);
     } else if (is_one_of(key, {"externalRelPath", "bgRelPath", "__tilesetRelPath"}) ||
                (key == "relPath" && parent == "tilesets")) {
-      add(Need::required, value.text, value.line);
+      add(Certainty::required, value.text, value.line);
     }
   }
 
@@ -32,7 +32,7 @@ class LdtkFormat final : public JsonFormat {
  private:
   /// Paths start at the project's folder, and a separate level lies in a folder below it. A project has its
   /// `jsonVersion` before any path, unless its keys were sorted; then its `defs` comes first.
-  void add(Need need, std::string_view path, int line) {
+  void add(Certainty need, std::string_view path, int line) {
     mentions.add({need, is_project_ || has_definitions_ ? Search::beside : Search::above_or_beside}, path, line);
   }
 
@@ -43,9 +43,9 @@ class LdtkFormat final : public JsonFormat {
     if (field_.type.empty()) return;
     for (const auto& [text, line] : std::exchange(field_.values, {})) {
       if (field_.type != "FilePath" && field_.type != "Array<FilePath>") {
-        mentions.add({Need::hint, Search::anyhow}, text, line);
+        mentions.add({Certainty::hint, Search::anyhow}, text, line);
       } else if (!has_url_scheme(text)) {
-        add(Need::required, text, line);
+        add(Certainty::required, text, line);
       }
     }
   }

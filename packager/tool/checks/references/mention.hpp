@@ -13,7 +13,7 @@
 namespace gameship {
 
 /// How sure it is that the text names a file.
-enum class Need : std::uint8_t {
+enum class Certainty : std::uint8_t {
   /// The value of a field: the project's other values of that field decide.
   unknown,
   required,
@@ -42,7 +42,7 @@ enum class Search : std::uint8_t {
 };
 
 struct MentionGroup {
-  Need need = Need::unknown;
+  Certainty need = Certainty::unknown;
   Search search = Search::beside;
   /// Of a field only. Array levels do not count.
   std::string_view parent, key;
@@ -91,7 +91,7 @@ void for_each_mention(const PlanFile& file, const Visit& visit) {
   facts.text();
   facts.number();
   while (!facts.at_end()) {
-    const MentionGroup group{static_cast<Need>(facts.number()), static_cast<Search>(facts.number()), facts.text(),
+    const MentionGroup group{static_cast<Certainty>(facts.number()), static_cast<Search>(facts.number()), facts.text(),
                              facts.text(), facts.number()};
     for (std::uint64_t at = 0, count = facts.number(); at < count; ++at) {
       const std::string_view text = facts.text();

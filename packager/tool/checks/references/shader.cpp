@@ -14,7 +14,7 @@ void read_shader(std::string_view text, MentionWriter& mentions) {
         // An engine may supply an include itself, as it surely does one such as <metal_stdlib>.
         const std::string_view name = rest.substr(1, end - 1);
         const bool is_built_in = rest.starts_with('<') && extension_of(name).empty();
-        mentions.add({is_built_in ? Need::hint : Need::doubtful, Search::include_path}, name, number);
+        mentions.add({is_built_in ? Certainty::hint : Certainty::doubtful, Search::include_path}, name, number);
       }
     }
     for (std::size_t at = 0; at + 1 < line.size(); ++at) {

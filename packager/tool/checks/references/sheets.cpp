@@ -12,7 +12,7 @@ class SheetJsonFormat final : public JsonFormat {
   void visit(const JsonValue& value, std::string_view key, std::string_view parent) override {
     const bool is_text = value.type == JsonValue::Type::string;
     if (parent == "frames" && (is_text ? key == "filename" : value.keys.back() != "[]" && value.keys.size() == 2)) {
-      mentions.add({Need::label}, is_text ? value.text : key, value.line);
+      mentions.add({Certainty::label}, is_text ? value.text : key, value.line);
     }
     has_frames_ |= key == "frame" && !is_text && (value.keys[0] == "frames" || value.keys[0] == "textures");
     has_meta_ |= parent == "meta" && value.keys.size() == 2 && (key == "app" || key == "image");
@@ -21,9 +21,9 @@ class SheetJsonFormat final : public JsonFormat {
       // Aseprite writes `app` first, and only the image's name, wherever the image went.
       image_search_ = Search::beside_or_by_name;
     } else if (key == "image" && (parent == "meta" || parent == "textures")) {
-      mentions.add({Need::required, image_search_}, value.text, value.line);
+      mentions.add({Certainty::required, image_search_}, value.text, value.line);
     } else if (key == "related_multi_packs" && parent == "meta") {
-      mentions.add({Need::required}, value.text, value.line);
+      mentions.add({Certainty::required}, value.text, value.line);
     }
   }
 
@@ -45,7 +45,7 @@ void read_atlas(std::string_view text, MentionWriter& mentions) {
     const bool is_property = contains(line, ":");
     // Other engines call their own formats ".atlas" too. A page of this one is followed by its properties.
     if (is_one_of(trimmed(line.substr(0, line.find(':'))), {"size", "format", "filter", "repeat", "pma", "scale"})) {
-      mentions.add({Need::required, Search::beside_or_root}, page.first, page.second);
+      mentions.add({Certainty::required, Search::beside_or_root}, page.first, page.second);
     }
     page = {};
     if (line.empty()) expects_page = true;
@@ -53,7 +53,7 @@ void read_atlas(std::string_view text, MentionWriter& mentions) {
     if (std::exchange(expects_page, false)) {
       page = {line, number};
     } else {
-      mentions.add({Need::label}, line, number);
+      mentions.add({Certainty::label}, line, number);
     }
   });
 }

@@ -6,15 +6,15 @@
 namespace gameship {
 namespace {
 
-void add_tiled_file(MentionWriter& mentions, Need need, std::string_view path, int line) {
+void add_tiled_file(MentionWriter& mentions, Certainty need, std::string_view path, int line) {
   // ":/" starts a resource that is built into the editor, and "." is what it writes for no file.
   if (!has_url_scheme(path) && !path.starts_with(":/") && path != ".") mentions.add({need}, path, line);
 }
 
 /// A file property often names something that is no asset, such as a script's source.
 void add_tiled_property(MentionWriter& mentions, std::string_view type, std::string_view value, int line) {
-  if (type == "file") add_tiled_file(mentions, Need::doubtful, value, line);
-  if (type.empty() || type == "string") mentions.add({Need::hint, Search::anyhow}, value, line);
+  if (type == "file") add_tiled_file(mentions, Certainty::doubtful, value, line);
+  if (type.empty() || type == "string") mentions.add({Certainty::hint, Search::anyhow}, value, line);
 }
 
 class TiledWalker final : public pugi::xml_tree_walker {
@@ -25,7 +25,8 @@ class TiledWalker final : public pugi::xml_tree_walker {
     const std::string_view name = node.name();
     const auto line = [&] { return lines_.line_at(static_cast<std::size_t>(node.offset_debug())); };
     if (name == "tileset" || name == "image" || name == "object") {
-      add_tiled_file(mentions_, Need::required, node.attribute(name == "object" ? "template" : "source").value(), line());
+      add_tiled_file(mentions_, Certainty::required, node.attribute(name == "object" ? "template" : "source").value(),
+                     line());
     } else if (name == "property") {
       add_tiled_property(mentions_, node.attribute("type").value(), node.attribute("value").value(), line());
     }
@@ -44,11 +45,11 @@ class TiledJsonFormat final : public JsonFormat {
     if (value.type == JsonValue::Type::object && key == "properties") property_ = {};
     if (value.type != JsonValue::Type::string) return;
     if (parent == "properties") return read_property(key, value);
-    if (parent == "value") return mentions.add({Need::hint, Search::anyhow}, value.text, value.line);
+    if (parent == "value") return mentions.add({Certainty::hint, Search::anyhow}, value.text, value.line);
     const bool names_file = (key == "image" && is_one_of(parent, {"", "tilesets", "tiles", "layers"})) ||
                             (key == "source" && (parent == "tilesets" || parent == "tileset")) ||
                             (key == "template" && parent == "objects") || (key == "fileName" && parent == "maps");
-    if (names_file) add_tiled_file(mentions, Need::required, value.text, value.line);
+    if (names_file) add_tiled_file(mentions, Certainty::required, value.text, value.line);
   }
 
   [[nodiscard]] bool matches() const override {
@@ -89,8 +90,9 @@ bool starts_like_tiled_xml(std::string_view head, std::string_view extension) {
   if (extension == ".tx") return contains(head, "<template");
   // Other games call an element `map` or `tileset` too.
   const bool has_element = contains(head, "<map ") || contains(head, "<tileset ");
-  return has_element && (extension == ".tmx" || extension == ".tsx" ||
-                         (contains(head, " tilewidth=") && (contains(head, " firstgid=") || contains(head, " tilecount="))));
+  return has_element &&
+         (extension == ".tmx" || extension == ".tsx" ||
+          (contains(head, " tilewidth=") && (contains(head, " firstgid=") || contains(head, " tilecount="))));
 }
 
 std::optional<JsonProblem> read_tiled_xml(std::string_view text, MentionWriter& mentions) {

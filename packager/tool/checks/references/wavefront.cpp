@@ -9,8 +9,8 @@ namespace {
 int option_words(std::string_view option) {
   if (is_one_of(option, {"-o", "-s", "-t"})) return 3;
   if (option == "-mm") return 2;
-  return is_one_of(option, {"-blendu", "-blendv", "-clamp", "-boost", "-bm", "-type", "-texres", "-imfchan",
-                            "-colorspace", "-cc"});
+  return is_one_of(
+      option, {"-blendu", "-blendv", "-clamp", "-boost", "-bm", "-type", "-texres", "-imfchan", "-colorspace", "-cc"});
 }
 
 std::string_view texture_name(std::string_view rest) {
@@ -44,7 +44,7 @@ void read_obj(std::string_view text, MentionWriter& mentions) {
     if (before != std::string_view::npos && text[before] != '\n' && text[before] != '\r') continue;
     std::string_view line = text.substr(at, text.find_first_of("\r\n", at) - at);
     if (take_word(line) != keyword) continue;
-    mentions.add({Need::doubtful, Search::any_word}, without_quotes(line), lines.line_at(at));
+    mentions.add({Certainty::doubtful, Search::any_word}, without_quotes(line), lines.line_at(at));
   }
 }
 
@@ -55,7 +55,7 @@ void read_mtl(std::string_view text, MentionWriter& mentions) {
     const bool names_texture = key.starts_with("map_") || is_one_of(key, {"bump", "disp", "decal", "norm", "refl"});
     // map_aat is a switch. Blender writes "." for a texture with no image.
     const std::string_view name = names_texture && key != "map_aat" ? without_quotes(texture_name(line)) : "";
-    if (name != "." && !has_url_scheme(name)) mentions.add({Need::required, Search::beside_or_root}, name, number);
+    if (name != "." && !has_url_scheme(name)) mentions.add({Certainty::required, Search::beside_or_root}, name, number);
   });
 }
 
