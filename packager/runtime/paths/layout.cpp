@@ -38,9 +38,11 @@ GameLayout game_layout_of(const GameInfo* game, const fs::path& executable) {
   if (game->name != nullptr && *game->name != '\0') layout.name = game->name;
   layout.development = game->project_root != nullptr;
   layout.declares_engine_root = game->has_engine_root;
-  const auto source_root = [&](const char* text) { return tidy_path(layout.executable_dir / to_path(text)); };
-  if (game->project_root != nullptr) layout.project_root = source_root(game->project_root);
-  if (game->engine_root != nullptr) layout.engine_root = source_root(game->engine_root);
+  const auto source_path = [&](const char* text) { return tidy_path(layout.executable_dir / to_path(text)); };
+  if (game->project_root != nullptr) layout.project_root = source_path(game->project_root);
+  if (game->engine_root != nullptr) layout.engine_root = source_path(game->engine_root);
+  if (layout.development) layout.project_file = layout.project_root.parent_path() / "gameship.json";
+  if (game->project_file != nullptr) layout.project_file = source_path(game->project_file);
   return layout;
 }
 

@@ -17,6 +17,8 @@ struct GameLayout {
   /// The folder that a player sees the game in: the executable's, or on macOS the one that holds the `.app`.
   fs::path release_dir;
   fs::path project_root, engine_root;
+  /// Where a development build's gameship.json is, or would be. Empty in a release.
+  fs::path project_file;
 
   [[nodiscard]] const fs::path& root(Root which) const { return which == Root::engine ? engine_root : project_root; }
   /// The root's folder or package.

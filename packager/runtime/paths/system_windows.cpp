@@ -1,9 +1,8 @@
-#include <windows.h>
-// shlobj.h needs windows.h first.
-#include <shlobj.h>
-
-#include "common/os/file.hpp"
+#include "common/os/win32.hpp"
 #include "runtime/paths/system.hpp"
+
+// After windows.h.
+#include <shlobj.h>
 
 namespace gameship::os {
 
@@ -22,13 +21,10 @@ fs::path user_data_folder() {
 fs::path user_config_folder() { return user_data_folder(); }
 
 void append_to_file(const fs::path& path, std::string_view text) {
-  const HANDLE file = ::CreateFileW(path.c_str(), FILE_APPEND_DATA | SYNCHRONIZE,
-                                    FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr, OPEN_ALWAYS,
-                                    FILE_ATTRIBUTE_NORMAL, nullptr);
-  if (file == INVALID_HANDLE_VALUE) return;
+  const win32::Opened file = win32::open(win32::long_path(path.native()), FILE_APPEND_DATA, OPEN_ALWAYS);
   DWORD written = 0;
-  ::WriteFile(file, text.data(), static_cast<DWORD>(text.size()), &written, nullptr);
-  ::CloseHandle(file);
+  if (file.error == 0)
+    ::WriteFile(win32::raw(file.handle), text.data(), static_cast<DWORD>(text.size()), &written, nullptr);
 }
 
 }  // namespace gameship::os

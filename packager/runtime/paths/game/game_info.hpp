@@ -15,6 +15,8 @@ struct GameInfo {
   bool has_engine_root;
   /// Kept here because the executable and each DLL may hold a copy of the runtime, and a process starts once.
   std::atomic<bool> trace_started;
+  /// Null in a release, and when the build does not name one.
+  const char* project_file;
 };
 
 }  // namespace gameship

@@ -3,6 +3,7 @@
 //   GAMESHIP_GAME_NAME          names the save folder; without it the executable's name does
 //   GAMESHIP_HAS_ENGINE_ASSETS  defined, in every configuration, when the game has an engine root
 //   ASSET_DIR, ENGINEASSET_DIR  the source roots, defined in a development build only
+//   GAMESHIP_PROJECT_FILE       likewise; without it, gameship.json beside the project's root
 #include "game_info.hpp"
 
 #if defined(ENGINEASSET_DIR) && !defined(ASSET_DIR)
@@ -39,6 +40,12 @@ GAMESHIP_EXPORTED gameship::GameInfo gameship_game = {
 #else
     false,
 #endif
-    {false}};
+    {false},
+#if defined(ASSET_DIR) && defined(GAMESHIP_PROJECT_FILE)
+    GAMESHIP_PROJECT_FILE,
+#else
+    nullptr,
+#endif
+};
 
 }  // extern "C"

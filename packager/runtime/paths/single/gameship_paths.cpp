@@ -1,0 +1,28 @@
+// All of gameship::paths as one C++17 file, for a project that does not use CMake. See docs/visual-studio.md.
+#if defined(_MSC_VER) && !defined(_CRT_SECURE_NO_WARNINGS)
+#define _CRT_SECURE_NO_WARNINGS
+#endif
+
+// NOLINTBEGIN(bugprone-suspicious-include)
+#include "common/files.cpp"
+#include "common/formats/meta_form.cpp"
+#include "common/json_reader.cpp"
+#include "common/result.cpp"
+#include "common/text.cpp"
+#include "runtime/paths/json.cpp"
+#include "runtime/paths/layout.cpp"
+#include "runtime/paths/meta.cpp"
+#include "runtime/paths/paths.cpp"
+#include "runtime/paths/trace.cpp"
+
+// Last, so that the OS's macros reach nothing above.
+#ifdef _WIN32
+#include "common/os/file_windows.cpp"
+#include "common/os/replace_windows.cpp"
+#include "common/os/win32_windows.cpp"
+#include "runtime/paths/system_windows.cpp"
+#else
+#include "common/os/file_posix.cpp"
+#include "runtime/paths/system_posix.cpp"
+#endif
+// NOLINTEND(bugprone-suspicious-include)

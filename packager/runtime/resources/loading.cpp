@@ -1,0 +1,193 @@
+// From a reference to an entry: sharing, loaders, cycles and fallbacks.
+#include <algorithm>
+
+#include "runtime/paths/layout.hpp"
+#include "runtime/paths/trace.hpp"
+#include "runtime/resources/store.hpp"
+
+namespace gameship::detail {
+namespace {
+
+/// A resource's name as the trace has it.
+std::string traced_name(const std::string& name) {
+  for (const auto& [point, root] :
+       {std::pair(project_mount_point, Root::project), {engine_mount_point, Root::engine}}) {
+    if (name.starts_with(point) && name[point.size()] == '/') return release_name_of(root) + name.substr(point.size());
+  }
+  return name;
+}
+
+/// The canonical description, if this type may make it.
+Result<std::string> builtin_name(const ErasedType& type, std::string_view reference, bool allowed) {
+  const Result<Description> description = Description::parse(reference);
+  if (!description) return description.error();
+  const std::string quoted = "'" + description->text() + "'";
+  if (description->type() != type.name) return Error{quoted + " is a " + description->type() + ", not a " + type.name};
+  if (!type.create_builtin) return Error{quoted + " is a builtin, and the type " + type.name + " has none"};
+  if (!allowed) return Error{quoted + " is a builtin, and this release has builtins switched off"};
+  return description->canonical();
+}
+
+void add_need(Attempt& attempt, Entry& need) {
+  if (!attempt.needs.empty() && attempt.needs.back() == &need) return;
+  attempt.needs.push_back(&need);
+  ++need.holds;
+}
+
+}  // namespace
+
+Result<Id> Store::load_into(ContainerRecord& container, TypeRecord& type, std::string_view reference) {
+  Entry* entry = remembered(type, reference);
+  if (entry != nullptr && entry->last_container == container.id.serial && !is_busy()) return entry->id;
+
+  const Call call(*this);
+  const Result<Entry*> acquired = acquire(type, reference, Request::ordinary);
+  if (!acquired) return acquired.error();
+  entry = *acquired;
+  if (container.held.insert(entry).second) {
+    container.in_order.push_back(entry);
+    ++entry->holds;
+  }
+  entry->last_container = container.id.serial;
+  return Id(entry->id);
+}
+
+Result<Id> Store::load_for(Attempt& asker, TypeRecord& type, std::string_view reference) {
+  const Result<Entry*> need = acquire(type, reference, Request::ordinary);
+  if (!need) {
+    asker.was_refused = true;
+    return need.error();
+  }
+  add_need(asker, **need);
+  return (*need)->id;
+}
+
+Entry* Store::remembered(TypeRecord& type, std::string_view reference) const {
+  const auto answer = type.answers.find(reference);
+  return answer != type.answers.end() && answer->second.revision == vfs.revision() ? answer->second.entry : nullptr;
+}
+
+Result<Entry*> Store::acquire(TypeRecord& type, std::string_view reference, Request request) {
+  const bool ordinary = request == Request::ordinary;
+  if (Entry* const known = ordinary ? remembered(type, reference) : nullptr) return share(*known);
+
+  const std::uint64_t revision = vfs.revision();
+  const bool builtin = reference.starts_with(':');
+  const Result<std::string> name =
+      builtin ? builtin_name(type.callbacks, reference, !ordinary || builtins_enabled()) : vfs.resolve(reference);
+  const Result<Entry*> entry = [&]() -> Result<Entry*> {
+    if (name) {
+      if (const auto found = type.by_name.find(*name); found != type.by_name.end()) return share(*found->second);
+      return create(type, builtin ? Entry::Origin::builtin : Entry::Origin::file, *name, reference, {}, request);
+    }
+    if (!ordinary) return report(std::string(reference), name.error());
+    if (const auto found = type.unresolved.find(reference); found != type.unresolved.end())
+      return share(*found->second);
+    return create(type, Entry::Origin::unresolved, std::string(reference), reference, name.error(), request);
+  }();
+
+  if (entry && ordinary) {
+    TypeRecord::Answer& answer = type.answers[std::string(reference)];
+    if (answer.entry != *entry) (*entry)->references.emplace_back(reference);
+    answer = {*entry, revision};
+  }
+  return entry;
+}
+
+Result<Entry*> Store::share(Entry& entry) {
+  if (entry.pending) refresh(entry);
+  if (entry.loading) return report(entry.name, cycle_to(entry, entry));
+  if (pass_.has_unchecked_needs) {
+    for (const Entry* const below : with_needs({&entry})) {
+      if (below->loading) return report(entry.name, cycle_to(*below, entry));
+    }
+  }
+  return &entry;
+}
+
+Result<Entry*> Store::create(TypeRecord& type, Entry::Origin origin, const std::string& name,
+                             std::string_view reference, std::optional<Error> refusal, Request request) {
+  const bool has_fallback = request == Request::ordinary && !type.callbacks.fallback.empty();
+  // The loader that asked will not fail, so nothing else would name it.
+  if (refusal && has_fallback && !loading_.empty()) refusal->message += " (needed by '" + loading_.back()->name + "')";
+
+  Entry& entry = add_entry(type, origin, name);
+  Attempt attempt;
+  begin_loading(entry);
+  Result<> done = refusal ? report(name, *refusal) : make(entry, reference, attempt);
+  entry.retry_on_any_change = attempt.was_refused;
+  if (!done) {
+    entry.failure = done.error().message;
+    discard(std::exchange(attempt, {}));
+    // If the fallback fails too, that has been reported, and the caller hears of what it asked for.
+    if (has_fallback && stand_in(type, type.callbacks.fallback, Request::fallback, attempt)) done = {};
+  }
+  end_loading();
+  if (!done) {
+    remove_entry(entry);
+    return done.error();
+  }
+  entry.content = std::move(attempt);
+  return &entry;
+}
+
+Result<> Store::stand_in(TypeRecord& type, std::string_view reference, Request request, Attempt& attempt) {
+  const Result<Entry*> other = acquire(type, reference, request);
+  if (!other) return other.error();
+  attempt.stand_in = *other;
+  add_need(attempt, **other);
+  return {};
+}
+
+Result<> Store::make(Entry& entry, std::string_view reference, Attempt& attempt) {
+  const Result<Bytes> bytes = entry.origin == Entry::Origin::file ? vfs.read(entry.name) : Bytes();
+  if (!bytes) {
+    // The Vfs has written this one to the trace.
+    if (on_failure) on_failure(bytes.error());
+    return bytes.error();
+  }
+  Result<Made> made = run_callback(entry, reference, *bytes, attempt);
+  if (!made) {
+    Error error = made.error();
+    // A parser's error, or a cycle's, names its subject already.
+    if (error.message.find(entry.origin == Entry::Origin::file ? entry.name : reference) == std::string::npos) {
+      error.message = "cannot load '" + entry.name + "': " + error.message;
+    }
+    return report(entry.name, std::move(error));
+  }
+  attempt.made = std::move(*made);
+  if (entry.origin == Entry::Origin::builtin) trace_load(entry.name);
+  return {};
+}
+
+Result<Made> Store::run_callback(Entry& entry, std::string_view reference, const Bytes& bytes, Attempt& attempt) try {
+  const ErasedType& type = entry.type->callbacks;
+  if (loading_.size() > max_load_depth) {
+    return Error{"resources ask for each other deeper than the limit of " + std::to_string(max_load_depth)};
+  }
+  Loader loader(*this, attempt, entry.name);
+  if (entry.origin == Entry::Origin::builtin) return type.create_builtin(Description::parse(reference).value(), loader);
+  if (!type.load) return Error{"the type " + type.name + " has only builtins"};
+  return type.load(bytes, loader);
+} catch (const std::exception& thrown) {
+  return Error{thrown.what()};
+} catch (...) {
+  return Error{"its loader threw something that is no std::exception"};
+}
+
+Error Store::cycle_to(const Entry& entry, const Entry& asked_for) const {
+  std::string chain;
+  for (auto step = std::find(loading_.begin(), loading_.end(), &entry); step != loading_.end(); ++step) {
+    chain += "'" + (*step)->name + "' -> ";
+  }
+  if (&asked_for != &entry) chain += "'" + asked_for.name + "' -> ";
+  return {"a resource needs itself: " + chain + "'" + entry.name + "'"};
+}
+
+Error Store::report(const std::string& name, Error error) const {
+  if (is_tracing()) trace_failure(traced_name(name), error.message);
+  if (on_failure) on_failure(error);
+  return error;
+}
+
+}  // namespace gameship::detail

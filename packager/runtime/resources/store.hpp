@@ -1,0 +1,173 @@
+// What a Resources holds: a graph of resources with no cycle, each alive while something holds it.
+#pragma once
+
+#include <deque>
+#include <gameship/resources.hpp>
+#include <unordered_map>
+#include <unordered_set>
+
+namespace gameship::detail {
+
+struct TextHash {
+  using is_transparent = void;
+  std::size_t operator()(std::string_view text) const { return std::hash<std::string_view>()(text); }
+};
+template <typename Value>
+using ByText = std::unordered_map<std::string, Value, TextHash, std::equal_to<>>;
+
+struct Entry;
+
+struct TypeRecord {
+  /// What a reference named when the Vfs had that revision.
+  struct Answer {
+    Entry* entry = nullptr;
+    std::uint64_t revision = 0;
+  };
+
+  Id id;
+  ErasedType callbacks;
+  /// By Entry::name. A reference that names no file may be any text, so those are kept apart.
+  std::unordered_map<std::string_view, Entry*> by_name, unresolved;
+  /// All that a repeated request looks at.
+  ByText<Answer> answers;
+};
+
+/// One outcome of loading: a value or a stand-in, and a hold on each resource that it needs.
+struct Attempt {
+  Made made;
+  /// The fallback; or, for a reference that once named no file, the file that it names now.
+  Entry* stand_in = nullptr;
+  std::vector<Entry*> needs;
+  /// One of its own requests failed, so a change to any file might mend it.
+  bool was_refused = false;
+};
+
+struct Entry {
+  enum class Origin : std::uint8_t { file, builtin, unresolved };
+
+  Id id;
+  /// Of the container that last asked for it and still holds it, which spares a repeated request a second look-up.
+  std::uint32_t last_container = 0;
+  std::uint32_t holds = 0, version = 0;
+  Origin origin = Origin::file;
+  bool loading = false;
+  /// The reload under way has yet to come to it.
+  bool pending = false;
+  bool retry_on_any_change = false;
+  TypeRecord* type = nullptr;
+  Attempt content;
+  std::string name, failure;
+  /// Its keys in TypeRecord::answers.
+  std::vector<std::string> references;
+};
+
+struct ContainerRecord {
+  Id id;
+  std::string name;
+  std::vector<Entry*> in_order;
+  std::unordered_set<const Entry*> held;
+};
+
+class Store {
+ public:
+  explicit Store(Vfs& files) : vfs(files) {}
+
+  /// A serial that no other object in this process has, so that one Resources knows another's ids for stale.
+  [[nodiscard]] static std::uint32_t next_serial();
+  /// Null when the id is empty, stale or foreign.
+  [[nodiscard]] Entry* entry(Id id) const { return find(entries_, id); }
+  [[nodiscard]] TypeRecord* type(Id id) const { return find(types, id); }
+  [[nodiscard]] ContainerRecord* container(Id id) const { return find(containers, id); }
+
+  [[nodiscard]] std::vector<Entry*> all_entries() const;
+  /// `tops` and all that they need, each once and after its own needs.
+  [[nodiscard]] static std::vector<Entry*> with_needs(const std::vector<Entry*>& tops);
+
+  // loading.cpp
+  Result<Id> load_into(ContainerRecord& container, TypeRecord& type, std::string_view reference);
+  Result<Id> load_for(Attempt& asker, TypeRecord& type, std::string_view reference);
+
+  // reloading.cpp
+  /// `changed` may be empty: resources that wait on other files are tried too.
+  std::vector<std::string> reload(const std::vector<Entry*>& changed);
+
+  // store.cpp
+  void release(ContainerRecord& container);
+  [[nodiscard]] bool is_busy() const { return calls_ != 0; }
+
+  Vfs& vfs;
+  std::function<void(const Error&)> on_failure;
+  std::vector<std::unique_ptr<TypeRecord>> types;
+  std::vector<std::unique_ptr<ContainerRecord>> containers;
+  ByText<Id> containers_by_name;
+
+ private:
+  /// Marks a call that may run a game's callbacks. What they release waits until the outermost such call ends.
+  class Call {
+   public:
+    explicit Call(Store& store) : store_(store) { ++store_.calls_; }
+    Call(const Call&) = delete;
+    Call& operator=(const Call&) = delete;
+    ~Call();
+
+   private:
+    Store& store_;
+  };
+
+  /// `fallback` is the request for a type's fallback, which nothing stands in for.
+  enum class Request { ordinary, fallback };
+
+  template <typename Record>
+  static Record* find(const std::vector<std::unique_ptr<Record>>& table, Id id) {
+    const bool found = id.serial != 0 && id.index < table.size() && table[id.index]->id.serial == id.serial;
+    return found ? table[id.index].get() : nullptr;
+  }
+
+  // loading.cpp
+  [[nodiscard]] Entry* remembered(TypeRecord& type, std::string_view reference) const;
+  /// The caller takes a hold on what it gets.
+  Result<Entry*> acquire(TypeRecord& type, std::string_view reference, Request request);
+  Result<Entry*> create(TypeRecord& type, Entry::Origin origin, const std::string& name, std::string_view reference,
+                        std::optional<Error> refusal, Request request);
+  Result<Entry*> share(Entry& entry);
+  /// On failure `attempt` still has its holds.
+  Result<> make(Entry& entry, std::string_view reference, Attempt& attempt);
+  Result<Made> run_callback(Entry& entry, std::string_view reference, const Bytes& bytes, Attempt& attempt);
+  Result<> stand_in(TypeRecord& type, std::string_view reference, Request request, Attempt& attempt);
+  [[nodiscard]] Error cycle_to(const Entry& entry, const Entry& asked_for) const;
+  void begin_loading(Entry& entry) { loading_.emplace_back(&entry)->loading = true; }
+  void end_loading() { loading_.back()->loading = false, loading_.pop_back(); }
+  Error report(const std::string& name, Error error) const;
+
+  // reloading.cpp
+  void refresh(Entry& entry);
+
+  // store.cpp
+  Entry& add_entry(TypeRecord& type, Entry::Origin origin, const std::string& name);
+  /// Frees the entry's place, and gives what it held.
+  Attempt remove_entry(Entry& entry);
+  /// Destroys the value, then whatever only it needed.
+  void discard(Attempt attempt);
+  void run_releases();
+
+  /// Places are reused, with a new serial.
+  std::vector<std::unique_ptr<Entry>> entries_;
+  std::vector<std::uint32_t> free_places_;
+  /// The resources whose loaders are running, outermost first.
+  std::vector<Entry*> loading_;
+  std::size_t calls_ = 0;
+  std::deque<ContainerRecord*> releases_;
+
+  /// Of the reload under way.
+  struct Pass {
+    std::unordered_set<const Entry*> reloaded;
+    std::vector<std::string> names;
+    /// Kept until the end, so that no old resource outlives an old one that it needs.
+    std::vector<Attempt> replaced;
+    /// A resource that was asked for ahead of its turn has kept its old needs, which may lead back to a running loader.
+    bool has_unchecked_needs = false;
+  };
+  Pass pass_;
+};
+
+}  // namespace gameship::detail

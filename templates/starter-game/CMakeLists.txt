@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.25)
+project(Starter VERSION 1.0.0 LANGUAGES CXX)
+
+if(NOT COMMAND gameship_add_game)
+  if(GAMESHIP_SOURCE_DIR)
+    add_subdirectory("${GAMESHIP_SOURCE_DIR}" gameship)
+  else()
+    find_package(Gameship 0.1 REQUIRED COMPONENTS resources)
+  endif()
+endif()
+find_package(SDL2 REQUIRED)
+
+# Windows looks for a DLL beside the executable.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+add_library(Engine STATIC Engine/engine.cpp Engine/screen.cpp)
+target_include_directories(Engine PUBLIC Engine)
+target_link_libraries(Engine PUBLIC gameship::resources SDL2::SDL2)
+gameship_add_engine(Engine ASSETS Engine/Assets)
+
+add_executable(Starter WIN32 Game/main.cpp Game/scene.cpp Game/world.cpp)
+target_link_libraries(Starter PRIVATE $<TARGET_NAME_IF_EXISTS:SDL2::SDL2main> Engine)
+gameship_add_game(Starter ASSETS Game/Assets PROJECT_FILE gameship.json)

@@ -1,0 +1,23 @@
+gameship_add_suite(paths LIBRARIES gameship::paths)
+
+# One engine, static and shared, under a development game and a release.
+foreach(kind IN ITEMS STATIC SHARED)
+  string(TOLOWER ${kind} linkage)
+  add_library(probe_${linkage}_engine ${kind} probe/engine.cpp)
+  target_link_libraries(probe_${linkage}_engine PRIVATE gameship::paths)
+  set(targets probe_${linkage}_engine)
+  foreach(build IN ITEMS development release)
+    set(game probe_${linkage}_${build})
+    add_executable(${game} probe/game.cpp "${Gameship_SOURCE_DIR}/packager/runtime/paths/game/game_roots.cpp")
+    target_link_libraries(${game} PRIVATE probe_${linkage}_engine gameship::paths)
+    target_compile_definitions(${game} PRIVATE "GAMESHIP_GAME_NAME=\"Probe\"" GAMESHIP_HAS_ENGINE_ASSETS)
+    set_target_properties(${game} PROPERTIES CXX_VISIBILITY_PRESET hidden)
+    add_dependencies(paths_tests ${game})
+    list(APPEND targets ${game})
+  endforeach()
+  target_compile_definitions(probe_${linkage}_development PRIVATE
+    "ASSET_DIR=\"../Source/Assets\"" "ENGINEASSET_DIR=\"../Source/Engine\"")
+  set_target_properties(${targets} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${Gameship_BINARY_DIR}/bin")
+endforeach()
+set_target_properties(probe_shared_engine PROPERTIES WINDOWS_EXPORT_ALL_SYMBOLS ON)
+target_compile_definitions(paths_tests PRIVATE "PROBE_SHARED_ENGINE=\"$<TARGET_FILE:probe_shared_engine>\"")
