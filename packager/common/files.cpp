@@ -26,6 +26,12 @@ Result<Bytes> map_file(const fs::path& path) {
   return file->map();
 }
 
+Result<std::vector<os::FolderEntry>> list_folder(const fs::path& path) {
+  const Result<os::Folder> folder = os::Folder::open(path);
+  if (!folder) return folder.error();
+  return folder->list();
+}
+
 Result<> write_file(const fs::path& path, std::string_view content, Durability durability, os::Mode mode) {
   if (Result<> made = create_folders(path.parent_path()); !made) return made;
   const fs::path temporary = path.parent_path() / ("." + unique_word() + std::string(temporary_suffix));
@@ -52,11 +58,7 @@ Result<> remove_tree(const fs::path& path) {
   const Result<os::Status> status = os::status(path, os::Links::keep);
   if (!status) return status.error();
   if (status->kind == os::Kind::folder) {
-    const auto entries = [&]() -> Result<std::vector<os::FolderEntry>> {
-      const Result<os::Folder> folder = os::Folder::open(path);
-      if (!folder) return folder.error();
-      return folder->list();
-    }();
+    const Result<std::vector<os::FolderEntry>> entries = list_folder(path);
     if (!entries) return entries.error();
     for (const os::FolderEntry& entry : *entries) {
       const fs::path child = path / to_path(entry.name);

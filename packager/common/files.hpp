@@ -14,6 +14,7 @@ namespace gameship {
 
 Result<std::string> read_file(const fs::path& path);
 Result<Bytes> map_file(const fs::path& path);
+Result<std::vector<os::FolderEntry>> list_folder(const fs::path& path);
 
 /// `sync` keeps the new content through a loss of power, at some milliseconds a file.
 enum class Durability { cached, sync };

@@ -10,7 +10,7 @@ namespace gameship::test {
 namespace {
 
 void add_tree(const fs::path& folder, const std::string& prefix, Tree& tree) {
-  for (const os::FolderEntry& entry : os::Folder::open(folder)->list().value()) {
+  for (const os::FolderEntry& entry : list_folder(folder).value()) {
     const fs::path path = folder / to_path(entry.name);
     if (entry.kind == os::Kind::folder) add_tree(path, join_path(prefix, entry.name), tree);
     if (entry.kind == os::Kind::file) tree[join_path(prefix, entry.name)] = read_file(path).value();

@@ -1,5 +1,6 @@
 #include "common/formats/manifest.hpp"
 
+#include <algorithm>
 #include <charconv>
 
 #include "common/json_reader.hpp"
@@ -55,29 +56,39 @@ class SettingsBuilder {
 
 }  // namespace
 
-std::string write_manifest(const Manifest& manifest) {
-  std::string text = "{\n\"format\": " + std::to_string(manifest_format) + ",\n";
-  text.reserve(manifest.files.size() * 128);
+const ManifestFile* Manifest::find(std::string_view path) const {
+  const auto found =
+      std::partition_point(files.begin(), files.end(), [&](const ManifestFile& file) { return file.path < path; });
+  return found != files.end() && found->path == path ? &*found : nullptr;
+}
+
+ManifestWriter::ManifestWriter(const Manifest& start, std::size_t expected_files) {
+  text_.reserve(expected_files * 192);
+  text_ += "{\n\"format\": " + std::to_string(manifest_format) + ",\n";
   for (const auto& [key, member] : manifest_texts) {
-    append_json_string(text, key);
-    append_json_string(text += ": ", manifest.*member);
-    text += ",\n";
+    append_json_string(text_, key);
+    append_json_string(text_ += ": ", start.*member);
+    text_ += ",\n";
   }
-  text += "\"settings\": " + manifest.settings + ",\n\"empty_folders\": [";
-  for (const std::string& folder : manifest.empty_folders) {
-    append_json_string(text += &folder == manifest.empty_folders.data() ? "" : ",", folder);
-  }
-  text += "],\n\"files\": [";
-  for (const ManifestFile& file : manifest.files) {
-    text += &file == manifest.files.data() ? "\n{\"path\":" : ",\n{\"path\":";
-    append_json_string(text, file.path);
-    text.append(",\"size\":").append(std::to_string(file.size)).append(",\"hash\":\"");
-    char digits[hash_digits];
-    const auto count = static_cast<std::size_t>(std::to_chars(digits, std::end(digits), file.hash, 16).ptr - digits);
-    text.append(hash_digits - count, '0').append(digits, count).append("\"}");
-  }
-  text += "\n]\n}\n";
-  return text;
+  text_ += "\"settings\": " + start.settings + ",\n\"empty_folders\": [";
+  for (const std::string& folder : start.empty_folders)
+    append_json_string(text_ += text_.back() == '[' ? "" : ",", folder);
+  text_ += "],\n\"files\": [";
+  for (const ManifestFile& file : start.files) add(file.path, file.size, file.hash);
+}
+
+void ManifestWriter::add(std::string_view path, std::uint64_t size, std::uint64_t hash) {
+  append_json_string(text_ += text_.back() == '[' ? "\n{\"path\":" : ",\n{\"path\":", path);
+  char digits[hash_digits];
+  const auto count = static_cast<std::size_t>(std::to_chars(digits, std::end(digits), hash, 16).ptr - digits);
+  text_.append(",\"size\":").append(std::to_string(size)).append(",\"hash\":\"");
+  text_.append(hash_digits - count, '0').append(digits, count).append("\"}");
+}
+
+std::string ManifestWriter::finish() { return std::move(text_ += "\n]\n}\n"); }
+
+std::string write_manifest(const Manifest& manifest) {
+  return ManifestWriter(manifest, manifest.files.size()).finish();
 }
 
 Result<Manifest> read_manifest(std::string_view text) {
@@ -122,6 +133,8 @@ Result<Manifest> read_manifest(std::string_view text) {
       return Error{"'" + std::string(path) + "' is not a plain path inside the release"};
     }
   }
+  std::stable_sort(manifest.files.begin(), manifest.files.end(),
+                   [](const ManifestFile& a, const ManifestFile& b) { return a.path < b.path; });
   manifest.settings = builder.finish();
   return manifest;
 }

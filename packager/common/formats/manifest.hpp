@@ -28,6 +28,20 @@ struct Manifest {
   std::string settings = "[]";
   std::vector<ManifestFile> files;
   std::vector<std::string> empty_folders;
+
+  /// Null when it is not listed. `files` must be sorted by path, as read_manifest() leaves it.
+  [[nodiscard]] const ManifestFile* find(std::string_view path) const;
+};
+
+/// Writes a manifest whose files are too many to hold twice.
+class ManifestWriter {
+ public:
+  ManifestWriter(const Manifest& start, std::size_t expected_files);
+  void add(std::string_view path, std::uint64_t size, std::uint64_t hash);
+  [[nodiscard]] std::string finish();
+
+ private:
+  std::string text_;
 };
 
 [[nodiscard]] std::string write_manifest(const Manifest& manifest);

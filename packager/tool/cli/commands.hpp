@@ -39,6 +39,9 @@ void run_init(const Arguments& arguments, Outcome& outcome);
 [[nodiscard]] std::optional<Survey> check_operand(const Arguments& arguments, const std::string& operand,
                                                   Diagnostics& diagnostics);
 
+/// Adds `--timeout`, `--hide` and the words after `--`.
+void apply_launch_flags(const Arguments& arguments, LaunchSettings& settings);
+
 /// "2 errors and 1 warning", or "no problems".
 [[nodiscard]] std::string problem_count(const Diagnostics& diagnostics);
 

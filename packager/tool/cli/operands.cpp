@@ -44,6 +44,12 @@ std::optional<Survey> check_operand(const Arguments& arguments, const std::strin
   return check_project(std::move(*project), diagnostics);
 }
 
+void apply_launch_flags(const Arguments& arguments, LaunchSettings& settings) {
+  if (arguments.timeout) settings.timeout_seconds = *arguments.timeout;
+  if (!arguments.game_arguments.empty()) settings.arguments = arguments.game_arguments;
+  settings.hide.insert(settings.hide.end(), arguments.hide.begin(), arguments.hide.end());
+}
+
 std::string problem_count(const Diagnostics& diagnostics) {
   std::vector<std::string> counts;
   for (const Severity severity : {Severity::error, Severity::warning}) {

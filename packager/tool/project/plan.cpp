@@ -46,6 +46,18 @@ const PlanFile* Plan::find(std::string_view path) const {
   return found != files.end() && found->path == path ? &*found : nullptr;
 }
 
+std::vector<std::string> Plan::empty_folders(Root root) const {
+  std::vector<std::string> empty;
+  for (const PlanFolder& folder : folders) {
+    if (folder.root != root || folder.asset.empty()) continue;
+    const std::string prefix = path_of(root, folder.asset) + '/';
+    const auto first =
+        std::partition_point(files.begin(), files.end(), [&](const PlanFile& file) { return file.path < prefix; });
+    if (first == files.end() || !first->path.starts_with(prefix)) empty.push_back(folder.asset);
+  }
+  return empty;
+}
+
 const PlanFile* Plan::executable() const {
   const auto found =
       std::find_if(files.begin(), files.end(), [](const PlanFile& file) { return file.reason == Reason::executable; });

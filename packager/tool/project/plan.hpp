@@ -81,6 +81,8 @@ struct Plan {
   /// Null when there is none.
   [[nodiscard]] const PlanFile* find(std::string_view path) const;
   [[nodiscard]] const PlanFile* executable() const;
+  /// The folders in a root that hold nothing that ships, by their paths in it.
+  [[nodiscard]] std::vector<std::string> empty_folders(Root root) const;
 };
 
 }  // namespace gameship

@@ -9,11 +9,18 @@
 namespace gameship {
 namespace {
 
-[[noreturn]] void fail_as_changed(const Source& source) {
-  fail("'{}' changed while it was being read; run again when nothing is writing to it", source.shown());
+/// The change time is left out, as a virus scanner or a cloud drive moves it when a file is merely read.
+bool is_as_scanned(const os::File& file, const Source& source) {
+  os::Stamp now = file.status()->stamp;
+  now.changed = source.stamp.changed;
+  return now == source.stamp;
 }
 
 }  // namespace
+
+void fail_as_changed(const Source& source) {
+  fail("'{}' changed while it was being read; run again when nothing is writing to it", source.shown());
+}
 
 Source Source::on_disk(const fs::path& path) {
   const fs::path full = tidy_path(path);
@@ -55,7 +62,7 @@ Bytes Source::map() const {
   if (entry != nullptr) return home->zip->read(*entry).value();
   if (!is_on_disk()) return home->memory;
   const os::File file = os::File::open(path()).value();
-  if (file.status()->stamp != stamp) fail_as_changed(*this);
+  if (!is_as_scanned(file, *this)) fail_as_changed(*this);
   return file.map().value();
 }
 
@@ -82,12 +89,7 @@ void SourceReader::read(std::uint64_t offset, char* buffer, std::size_t count) {
   const std::size_t got = file_     ? file_->read(offset, buffer, count).value()
                           : stream_ ? stream_->read(offset, buffer, count).value()
                                     : source_.home->memory.text().copy(buffer, count, static_cast<std::size_t>(offset));
-  if (got != count) fail_as_changed(source_);
-  require_unchanged();
-}
-
-void SourceReader::require_unchanged() const {
-  if (file_ && file_->status()->stamp != source_.stamp) fail_as_changed(source_);
+  if (got != count || (file_ && !is_as_scanned(*file_, source_))) fail_as_changed(source_);
 }
 
 }  // namespace gameship

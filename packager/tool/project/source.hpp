@@ -19,6 +19,8 @@ struct SourceHome {
   std::string shown;
   std::optional<zip::Reader> zip;
   Bytes memory;
+  /// `path` with its links resolved, where the scan knows it.
+  fs::path real;
 };
 
 struct Source {
@@ -48,6 +50,8 @@ struct Source {
   [[nodiscard]] Bytes map() const;
 };
 
+[[noreturn]] void fail_as_changed(const Source& source);
+
 /// Keeps the last folder open, which makes a run of files in one folder quicker. One for each thread.
 class FolderCache {
  public:
@@ -67,8 +71,6 @@ class SourceReader {
   void read(std::uint64_t offset, char* buffer, std::size_t count);
 
  private:
-  void require_unchanged() const;
-
   const Source& source_;
   std::optional<os::File> file_;
   std::unique_ptr<zip::EntryStream> stream_;

@@ -72,7 +72,7 @@ class TreeWalk {
   static constexpr std::size_t spare_files = 256;
 
   void visit(WalkedFolder& folder) {
-    std::vector<os::FolderEntry> entries = os::Folder::open(folder.home->path)->list().value();
+    std::vector<os::FolderEntry> entries = list_folder(folder.home->path).value();
     if ((entries_ += entries.size()) > max_release_entries) fail_as_too_many(folder.home->shown);
     // With a slash after each folder's name, the order of names is the order of whole paths.
     for (os::FolderEntry& entry : entries) {
@@ -194,6 +194,7 @@ class TreeWalk {
 
   static void add_folder(WalkedFolder& folder, std::shared_ptr<const WalkedMount> mount, std::string asset,
                          SourceHome home, fs::path real) {
+    home.real = real;
     folder.children.emplace_back(folder.files.size(),
                                  WalkedFolder{&folder, std::move(mount), std::move(asset),
                                               std::make_shared<SourceHome>(std::move(home)), std::move(real)});

@@ -149,15 +149,13 @@ void open_packed_roots(Survey& survey, Diagnostics& diagnostics) {
 /// Reads every file once, for its hash and its facts. One that cannot be read leaves the plan.
 void compare_with_manifest(Survey& survey, Diagnostics& diagnostics) {
   std::vector<PlanFile>& files = survey.plan.files;
-  const std::vector<ManifestFile>& listed = survey.manifest->files;
   std::mutex mutex;
   std::set<std::string> unreadable;
   parallel_ranges(files.size(), 16, [&](std::size_t begin, std::size_t end) {
     FolderCache folders;
     for (; begin < end; ++begin) {
       PlanFile& file = files[begin];
-      const auto entry = std::partition_point(listed.begin(), listed.end(),
-                                              [&](const ManifestFile& one) { return one.path < file.path; });
+      const ManifestFile* entry = survey.manifest->find(file.path);
       const auto report = [&](std::string message) {
         const std::lock_guard lock(mutex);
         diagnostics.add(changed_file(file.source.shown(), file.path, std::move(message)));
@@ -184,7 +182,7 @@ std::optional<Survey> open_release(const fs::path& path, Diagnostics& diagnostic
   ReleaseFiles files(tidy_path(path), survey);
   survey.manifest = manifest_of(files, diagnostics);
   if (!survey.manifest) return std::nullopt;
-  Manifest& manifest = *survey.manifest;
+  const Manifest& manifest = *survey.manifest;
   std::optional<Project> project =
       project_from_shipped_settings(manifest.settings, files.shown(manifest_name), diagnostics);
   if (!project) return std::nullopt;
@@ -196,8 +194,6 @@ std::optional<Survey> open_release(const fs::path& path, Diagnostics& diagnostic
           .target = {*target_os_named(manifest.os), manifest.architecture},
           .roots_folder = manifest.roots,
           .is_finished_release = true};
-  std::stable_sort(manifest.files.begin(), manifest.files.end(),
-                   [](const ManifestFile& a, const ManifestFile& b) { return a.path < b.path; });
   plan.files.reserve(manifest.files.size());
   for (const ManifestFile& listed : manifest.files) {
     if (std::optional<Source> source = files.find(listed.path)) {

@@ -1,0 +1,26 @@
+#include <fmt/format.h>
+
+#include "tool/cli/commands.hpp"
+#include "tool/cli/progress_bar.hpp"
+#include "tool/release/package.hpp"
+#include "tool/system/wording.hpp"
+
+namespace gameship {
+
+void run_archive(const Arguments& arguments, Outcome& outcome) {
+  const Stopwatch stopwatch;
+  const fs::path package = tidy_path(to_path(arguments.operand(1)));
+  const PackageResult result = write_package(to_path(arguments.operand(0)), package, level_named(arguments.level),
+                                             ProgressBar().progress(), outcome.diagnostics);
+  if (outcome.diagnostics.has_errors())
+    return outcome.summary.push_back("Nothing was written: " + problem_count(outcome.diagnostics));
+  outcome.summary = {fmt::format("Packed {} ({}) in {:.2f} s", counted(result.files, "file"), shown_size(result.size),
+                                 stopwatch.seconds()),
+                     fmt::format("  Package: {} ({})", shown_path(package), shown_size(result.package_size))};
+  outcome.fields = {{"package", to_text(package)},
+                    {"files", result.files},
+                    {"size", result.size},
+                    {"package_size", result.package_size}};
+}
+
+}  // namespace gameship

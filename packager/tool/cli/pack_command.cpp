@@ -1,0 +1,104 @@
+#include "common/files.hpp"
+#include "tool/cli/commands.hpp"
+#include "tool/cli/progress_bar.hpp"
+#include "tool/release/pack.hpp"
+#include "tool/system/fail.hpp"
+#include "tool/system/wording.hpp"
+
+namespace gameship {
+namespace {
+
+void tell_nothing_published(const PackResult& result, Outcome& outcome) {
+  const bool has_errors = outcome.diagnostics.has_errors();
+  outcome.summary.push_back("Nothing was published" + (has_errors ? ": " + problem_count(outcome.diagnostics) : ""));
+  for (const std::string& line : result.launch_verdict) outcome.summary.push_back("  " + line);
+  if (result.archive.empty() || !is_file(result.archive)) return;
+  outcome.summary.push_back(
+      fmt::format("  {} is the previous archive, from an earlier run", shown_path(result.archive)));
+  outcome.fields["previous_archive"] = to_text(result.archive);
+}
+
+void tell_dry_run(const PackResult& result, const Arguments& arguments, Outcome& outcome) {
+  std::uint64_t files = 0, size = 0;
+  std::vector<std::string> lines;
+  nlohmann::json& listed = outcome.fields["plan"] = nlohmann::json::array();
+  for (const PlanFile& file : result.survey.plan.files) {
+    if (file.in_package) continue;
+    ++files;
+    size += file.source.size();
+    if (arguments.json) {
+      listed.push_back({{"path", file.path},
+                        {"source", file.source.shown()},
+                        {"size", file.source.size()},
+                        {"reason", name_of(file.reason)}});
+    } else {
+      lines.push_back(
+          fmt::format("  {:>9}  {:<10}  {}", shown_size(file.source.size()), name_of(file.reason), file.path));
+    }
+  }
+  outcome.summary = {fmt::format("Would pack {} ({}), with a manifest and each root's guids.db: {}",
+                                 counted(files, "file"), shown_size(size), problem_count(outcome.diagnostics))};
+  outcome.summary.insert(outcome.summary.end(), lines.begin(), lines.end());
+  if (!result.folder.empty()) outcome.summary.push_back("  Folder:  " + shown_path(result.folder));
+  if (!result.archive.empty()) outcome.summary.push_back("  Archive: " + shown_path(result.archive));
+  outcome.summary.emplace_back("Nothing was written");
+  outcome.fields.update({{"files", files}, {"size", size}});
+}
+
+void tell_published(const PackResult& result, double seconds, Outcome& outcome) {
+  const Plan& plan = result.survey.plan;
+  const std::size_t warnings = outcome.diagnostics.count(Severity::warning);
+  outcome.summary.push_back(
+      fmt::format("{} {}{}{} for {} {}: {} ({}) in {:.2f} s{}", result.was_up_to_date ? "Up to date:" : "Packed",
+                  plan.name, plan.version.empty() ? "" : " ", plan.version, name_of(plan.target.os),
+                  plan.target.architecture, counted(result.files, "file"), shown_size(result.size), seconds,
+                  warnings == 0 ? "" : ", with " + counted(warnings, "warning")));
+  outcome.fields = {{"name", plan.name},   {"version", plan.version}, {"files", result.files},
+                    {"size", result.size}, {"reused", result.reused}, {"staged", result.staged},
+                    {"seconds", seconds}};
+  for (const std::string& line : result.survey.binaries.summary) outcome.summary.push_back("  " + line);
+  for (const std::string& line : result.launch_verdict) outcome.summary.push_back("  " + line);
+  const auto tell_output = [&](const char* key, const char* label, const fs::path& path, const std::string& remark) {
+    if (path.empty()) return;
+    outcome.summary.push_back(fmt::format("  {:<8} {}{}", label, shown_path(path), remark));
+    outcome.fields[key] = to_text(path);
+  };
+  tell_output("release", "Folder:", result.folder, "");
+  tell_output("symbols", "Symbols:", result.symbols, "");
+  tell_output("archive", "Archive:", result.archive, fmt::format(" ({})", shown_size(result.archive_size)));
+  if (!result.archive.empty()) outcome.fields["archive_size"] = result.archive_size;
+}
+
+}  // namespace
+
+void run_pack(const Arguments& arguments, Outcome& outcome) {
+  const Stopwatch stopwatch;
+  if (arguments.no_archive && (arguments.try_first || !arguments.archive.empty()))
+    fail("--no-archive cannot go with --archive or --try");
+  std::optional<Project> project = project_of(arguments, arguments.operand(0), outcome.diagnostics);
+  if (!project) return tell_nothing_published({}, outcome);
+  apply_launch_flags(arguments, project->launch);
+
+  ProgressBar bar;
+  PackOptions options{.archive = arguments.archive,
+                      .cache = arguments.cache,
+                      .writes_folder = !arguments.no_stage,
+                      .writes_archive = !arguments.no_archive,
+                      .is_dry_run = arguments.dry_run,
+                      .tries = arguments.try_first,
+                      .level = level_named(arguments.level),
+                      .progress = bar.progress()};
+  if (!arguments.out.empty()) options.out = arguments.out;
+  PackResult result;
+  try {
+    pack(std::move(*project), options, result, outcome.diagnostics);
+  } catch (const std::exception&) {
+    if (!result.is_published && !result.archive.empty()) tell_nothing_published(result, outcome);
+    throw;
+  }
+  if (arguments.dry_run) return tell_dry_run(result, arguments, outcome);
+  if (!result.is_published) return tell_nothing_published(result, outcome);
+  tell_published(result, stopwatch.seconds(), outcome);
+}
+
+}  // namespace gameship

@@ -1,0 +1,108 @@
+#include "tool/release/deflater.hpp"
+
+#include <libdeflate.h>
+#include <zlib.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <cstring>
+
+#include "tool/system/fail.hpp"
+#include "tool/system/version.hpp"
+
+namespace gameship {
+namespace {
+
+constexpr std::size_t largest_stored_block = 65535;
+
+char* put_stored_block(char* out, std::string_view content, bool is_final) {
+  const auto size = static_cast<unsigned>(content.size());
+  for (const unsigned byte : {is_final ? 1U : 0U, size, size >> 8, ~size, ~size >> 8}) *out++ = static_cast<char>(byte);
+  return std::copy(content.begin(), content.end(), out);
+}
+
+/// Makes a whole deflate stream fit to be followed by another: its last block is no longer marked final, and it ends
+/// on a byte. libdeflate has no such mode, and only inflating shows where the last block starts. Gives the new size,
+/// which is at most 5 bytes more.
+std::size_t leave_stream_open(char* stream, std::size_t size) {
+  z_stream inflater{};
+  if (inflateInit2(&inflater, -MAX_WBITS) != Z_OK) throw std::bad_alloc();
+  const std::unique_ptr<z_stream, int (*)(z_streamp)> cleanup(&inflater, inflateEnd);
+  inflater.next_in = reinterpret_cast<Bytef*>(stream);
+  inflater.avail_in = static_cast<uInt>(size);
+  constexpr int in_last_block = 64, at_block_end = 128;
+  std::array<Bytef, 128 << 10> discarded;
+  std::size_t block_start = 0, bit = 0;
+  while ((inflater.data_type & (in_last_block | at_block_end)) != (in_last_block | at_block_end)) {
+    if ((inflater.data_type & at_block_end) != 0) block_start = bit;
+    inflater.next_out = discarded.data();
+    inflater.avail_out = static_cast<uInt>(discarded.size());
+    if (inflate(&inflater, Z_BLOCK) != Z_OK) fail("zlib cannot read what libdeflate wrote");
+    bit = (size - inflater.avail_in) * 8 - static_cast<std::size_t>(inflater.data_type & 63);
+  }
+  stream[block_start / 8] = static_cast<char>(stream[block_start / 8] & ~(1 << (block_start % 8)));
+  if (bit % 8 == 0) return size;
+  // An empty stored block: three zero bits, which may fit in the zero padding of the last byte, then its length.
+  if (8 - bit % 8 < 3) stream[size++] = 0;
+  return static_cast<std::size_t>(std::copy_n("\x00\x00\xFF\xFF", 4, stream + size) - stream);
+}
+
+}  // namespace
+
+std::string_view name_of(Level level) {
+  return level == Level::fast ? "fast" : level == Level::best ? "best" : "default";
+}
+
+Level level_named(std::string_view name) {
+  return name == "fast" ? Level::fast : name == "best" ? Level::best : Level::standard;
+}
+
+std::string recipe_of(Level level) {
+  return fmt::format("Gameship {}, libdeflate {}, level {}", gameship_version(), LIBDEFLATE_VERSION_STRING,
+                     name_of(level));
+}
+
+char* Deflater::buffer(std::size_t size) {
+  if (size > buffer_size_) buffer_.reset(new char[buffer_size_ = std::max(size, 2 * buffer_size_)]);
+  return buffer_.get();
+}
+
+std::size_t Deflater::compress(std::string_view content, int strength, std::size_t limit) {
+  auto& compressor = compressors_[strength];
+  if (!compressor) compressor.reset(libdeflate_alloc_compressor(strength), libdeflate_free_compressor);
+  if (!compressor) throw std::bad_alloc();
+  return libdeflate_deflate_compress(compressor.get(), content.data(), content.size(),
+                                     buffer(piece_bound(content.size())), limit);
+}
+
+int Deflater::choose_strength(std::string_view content) {
+  if (content.size() < 256) return 0;
+  return level_ == Level::best ? 10 : level_ == Level::fast ? 1 : 4;
+}
+
+bool Deflater::is_worth_deflating(std::string_view sample) {
+  return compress(sample, 1, sample.size() - sample.size() / 50) != 0;
+}
+
+std::optional<std::string_view> Deflater::deflate(std::string_view content) {
+  const int strength = choose_strength(content);
+  const std::size_t size = strength == 0 ? 0 : compress(content, strength, content.size() - 1);
+  return size == 0 ? std::nullopt : std::optional(std::string_view(buffer_.get(), size));
+}
+
+std::string_view Deflater::deflate_piece(std::string_view content, Piece piece) {
+  if (const std::optional<std::string_view> deflated = deflate(content)) {
+    return {buffer_.get(),
+            piece == Piece::last ? deflated->size() : leave_stream_open(buffer_.get(), deflated->size())};
+  }
+  char* end = buffer(piece_bound(content.size()));
+  do {
+    const std::string_view block = content.substr(0, largest_stored_block);
+    content.remove_prefix(block.size());
+    end = put_stored_block(end, block, piece == Piece::last && content.empty());
+  } while (!content.empty());
+  return {buffer_.get(), static_cast<std::size_t>(end - buffer_.get())};
+}
+
+}  // namespace gameship

@@ -1,0 +1,33 @@
+// Where a pack writes, and the proof that writing there harms no source.
+#pragma once
+
+#include <set>
+#include <string>
+
+#include "tool/project/plan.hpp"
+#include "tool/project/project.hpp"
+#include "tool/release/shipment.hpp"
+
+namespace gameship {
+
+/// Absolute, with the links resolved in the part of it that exists.
+[[nodiscard]] fs::path real_place(const fs::path& path);
+
+/// From the extension. Throws when it is none of ours.
+[[nodiscard]] ArchiveFormat archive_format_of(const fs::path& archive);
+/// "Asteroids-1.2.0-windows-x64.zip"
+[[nodiscard]] std::string default_archive_name(const Plan& plan);
+/// "Asteroids-1.2.0-windows-x64-symbols.zip"
+[[nodiscard]] fs::path symbols_archive_of(const fs::path& archive);
+/// The newest zip of another version of this game in `folder`, or empty.
+[[nodiscard]] fs::path older_archive_in(const fs::path& folder, const Plan& plan);
+
+/// Throws when `output`, a real place, lies in a root or in a listed folder, and so would be packed next time.
+void require_outside_roots(const fs::path& output, const Project& project);
+
+/// Throws when writing the release folder or the archive would replace a source, or put files among the sources.
+/// Either may be empty. Gives the paths of the planned files whose source already lies in its place in the folder.
+[[nodiscard]] std::set<std::string> require_sources_safe(const fs::path& folder, const fs::path& archive,
+                                                         const Plan& plan, const Project& project);
+
+}  // namespace gameship

@@ -1,0 +1,340 @@
+#include "tool/release/pack.hpp"
+
+#include <algorithm>
+#include <deque>
+
+#include "common/files.hpp"
+#include "common/formats/manifest.hpp"
+#include "tool/checks/checks.hpp"
+#include "tool/launch/launch.hpp"
+#include "tool/release/outputs.hpp"
+#include "tool/release/shipment.hpp"
+#include "tool/system/fail.hpp"
+#include "tool/system/interrupt.hpp"
+#include "tool/system/record.hpp"
+#include "tool/system/wording.hpp"
+
+namespace gameship {
+namespace {
+
+constexpr std::string_view release_cache_name = "release.cache";
+
+/// A hash of all that run_checks() reads.
+std::uint64_t checks_key_of(const Plan& plan, const Project& project) {
+  Hasher hasher;
+  std::string record;
+  for (const std::string& text : {project.shipped_settings, plan.name, plan.roots_folder}) put_text(record, text);
+  put_text(record, name_of(plan.target.os));
+  const SourceHome* home = nullptr;
+  for (const PlanFile& file : plan.files) {
+    put_text(record, std::exchange(home, file.source.home.get()) == file.source.home.get() ? "" : "/" + home->shown);
+    put_text(record, file.source.entry != nullptr ? file.source.entry->name : file.source.name);
+    put_text(record, file.path);
+    put_text(record, file.facts);
+    record +=
+        {static_cast<char>(file.reason), static_cast<char>(file.in_package), static_cast<char>(file.left_out_of_guids)};
+    if (record.size() > (16 << 10)) hasher.add(record), record.clear();
+  }
+  for (const PlanFolder& folder : plan.folders) put_text(record += static_cast<char>(folder.root), folder.asset);
+  for (const LeftOut& one : plan.left_out) {
+    put_text(record += {static_cast<char>(one.root), static_cast<char>(one.why), static_cast<char>(one.is_folder)},
+             one.asset);
+  }
+  hasher.add(record);
+  return hasher.value();
+}
+
+class Packer {
+ public:
+  Packer(const PackOptions& options, PackResult& result, Diagnostics& diagnostics)
+      : options_(options),
+        result_(result),
+        diagnostics_(diagnostics),
+        project_(result.survey.project),
+        plan_(result.survey.plan) {}
+
+  void run(Project project) {
+    place_outputs(project);
+    if (options_.is_dry_run) return plan(std::move(project)), check_only();
+    take_cache_folder();
+    const FileClock before_scan = cache_->now();
+    plan(std::move(project));
+    if (!diagnostics_.has_errors())
+      symbols_ = prepare_binaries(project_, result_.survey.binaries, work_folder("binaries"), plan_, diagnostics_);
+    if (diagnostics_.has_errors()) return check_only();
+
+    if (project_.packed_roots) pack_roots(before_scan);
+    if (can_seal_bundle(project_, plan_)) seal();
+    Shipment release = start_release();
+    release.ship();
+    check(release.cached());
+    if (diagnostics_.has_errors()) return;
+    if (!release.is_up_to_date()) generate_files(release);
+    result_.archive_size = release.ship_late();
+    check_size_budget();
+    if (options_.tries && !diagnostics_.has_errors())
+      result_.launch_verdict = try_archive(release.finished_archive(), project_.launch, diagnostics_);
+    if (diagnostics_.has_errors()) return;
+
+    std::optional<Shipment> symbols = pack_symbols();
+    release.publish();
+    result_.is_published = true;
+    if (symbols) symbols->publish(), symbols->remember(before_scan, *cache_);
+    release.remember(before_scan, *cache_);
+    count(release);
+  }
+
+ private:
+  void place_outputs(const Project& project) {
+    if (project.executable.empty())
+      fail("pack needs the game's executable: give --exe FILE, or \"executable\" in the project file");
+    out_ = real_place(options_.out);
+    if (options_.writes_folder) result_.folder = out_;
+    if (options_.writes_archive) {
+      const bool names_file = options_.archive.has_filename() && !is_folder(options_.archive);
+      if (names_file) (void)archive_format_of(options_.archive);
+      archive_folder_ = options_.archive.empty() ? tidy_path(options_.out).parent_path()
+                        : names_file             ? tidy_path(options_.archive).parent_path()
+                                                 : options_.archive;
+      archive_folder_ = real_place(archive_folder_);
+      if (names_file) result_.archive = archive_folder_ / options_.archive.filename();
+    }
+    cache_folder_ = options_.cache.empty()
+                        ? (options_.writes_folder ? out_.parent_path() : archive_folder_) / ".gameship"
+                        : real_place(options_.cache);
+    for (const fs::path& output : {result_.folder, archive_folder_, cache_folder_}) {
+      if (!output.empty()) require_outside_roots(output, project);
+    }
+    if (options_.cache.empty() && os::status(cache_folder_, os::Links::keep)->kind == os::Kind::link)
+      os::remove(cache_folder_).value();
+    cache_folder_ /=
+        to_path(options_.writes_folder ? project.name + '-' + to_text(out_.filename()) : project.name + "-archive");
+  }
+
+  void take_cache_folder() {
+    try {
+      cache_.emplace(cache_folder_, LockedFolder::Life::lasting);
+    } catch (const Failure&) {
+      // The release folder may be the only place that can be written, as with a volume mounted into a container.
+      if (!options_.cache.empty() || is_interrupted()) throw;
+      scratch_.emplace();
+      cache_.emplace(scratch_->path() / "cache", LockedFolder::Life::temporary);
+    }
+  }
+
+  [[nodiscard]] fs::path work_folder(std::string_view name) const {
+    fs::path folder = cache_->path() / name;
+    if (os::status(folder, os::Links::keep)->kind != os::Kind::folder) os::remove(folder).value();
+    return folder;
+  }
+
+  void plan(Project project) {
+    Cache cache;
+    std::optional<WrittenFiles> written;
+    const auto is_our_copy = [&](std::string_view path) {
+      if (!written) written.emplace(out_, cache = Cache::load(cache_folder_ / release_cache_name));
+      return written->is_unaltered_copy(path);
+    };
+    result_.survey = plan_project(std::move(project), result_.folder, diagnostics_, is_our_copy);
+    if (options_.writes_archive && result_.archive.empty())
+      result_.archive = archive_folder_ / to_path(default_archive_name(plan_));
+    in_place_ = require_sources_safe(result_.folder, result_.archive, plan_, project_);
+    for (const Root root : {Root::engine, Root::project}) {
+      if (!(root == Root::project ? project_.assets : project_.engine_assets).empty()) roots_.push_back(root);
+    }
+  }
+
+  void check_only() { check_plan(result_.survey, diagnostics_); }
+
+  void check(CacheHead& cached) {
+    if (const std::uint64_t key = checks_key_of(plan_, project_); std::exchange(cached.checks_key, key) != key) {
+      Diagnostics found;
+      run_checks(plan_, project_.checks, found);
+      cached.diagnostics = found.sorted();
+    }
+    for (const Diagnostic& diagnostic : cached.diagnostics) diagnostics_.add(diagnostic);
+  }
+
+  /// A file that is not in the plan, since it is made from the plan. With no source it is late.
+  Parcel generated(std::string path, Source source = {}) {
+    PlanFile& file = generated_.emplace_back(PlanFile{std::move(path), std::move(source), Reason::generated});
+    return {.file = &file, .name = file.path};
+  }
+
+  [[nodiscard]] ShipmentOptions options_for(std::string_view cache_name) const {
+    return {.level = options_.level, .cache_file = cache_->path() / cache_name, .progress = options_.progress};
+  }
+
+  void pack_roots(const FileClock& before_scan) {
+    for (const Root root : roots_) {
+      std::vector<Parcel> parcels;
+      for (PlanFile& file : plan_.files) {
+        if (file.root == root) parcels.push_back({.file = &file, .name = file.asset()});
+      }
+      parcels.push_back(generated(std::string(guid_database_name)));
+      const std::string name(folder_name_of(root));
+      ShipmentOptions options = options_for(name + ".cache");
+      options.archive = cache_->path() / (name + ".gpak");
+      options.partial = partial_packages() / name;
+      options.format = ArchiveFormat::gpak;
+      options.checks = &project_.checks;
+      options.settings = project_.shipped_settings;
+      Shipment package(std::move(parcels), plan_.empty_folders(root), options);
+      package.ship();
+      if (!package.is_up_to_date())
+        package.supply(guid_database_name, make_guid_database(plan_, root, project_.checks));
+      package.ship_late();
+      package.publish();
+      package.remember(before_scan, *cache_);
+      made_.push_back(generated(plan_.path_of(root, "") + ".gpak", Source::on_disk(options.archive)));
+    }
+  }
+
+  fs::path partial_packages() {
+    if (!package_work_) package_work_.emplace(cache_->path() / "partial", LockedFolder::Life::temporary);
+    return package_work_->path();
+  }
+
+  /// A macOS signature covers every file in the bundle, so what is otherwise made late is needed now.
+  void seal() {
+    Plan bundle = plan_;
+    if (project_.packed_roots) {
+      std::erase_if(bundle.files, [](const PlanFile& file) { return file.root != Root::none; });
+      for (const Parcel& package : made_) bundle.files.push_back(*package.file);
+    } else {
+      inspect_all(bundle, project_.checks);
+      bundle.files.reserve(bundle.files.size() + roots_.size());
+      for (const Root root : roots_) {
+        Source database = Source::in_memory(make_guid_database(bundle, root, project_.checks), "");
+        bundle.files.push_back(bundle.asset_file(root, guid_database_name, std::move(database)));
+        bundle.sort();
+      }
+    }
+    bundle.sort();
+    seal_bundle(project_, work_folder("bundle"), bundle, diagnostics_);
+    for (const PlanFile& file : bundle.files) {
+      if (file.path.find("/_CodeSignature/") != std::string::npos && file.root == Root::none)
+        made_.push_back(generated(file.path, file.source));
+    }
+    for (PlanFile& file : plan_.files) {
+      if (file.reason == Reason::executable) file.source = bundle.executable()->source;
+    }
+  }
+
+  Shipment start_release() {
+    std::vector<Parcel> parcels;
+    std::vector<std::string> empty_folders;
+    parcels.reserve(plan_.files.size() + 3);
+    for (PlanFile& file : plan_.files) {
+      if (project_.packed_roots && file.root != Root::none) continue;
+      parcels.push_back({.file = &file, .name = file.path, .is_in_place = in_place_.contains(file.path)});
+    }
+    parcels.insert(parcels.end(), made_.begin(), made_.end());
+    for (const Root root : project_.packed_roots ? std::vector<Root>() : roots_) {
+      parcels.push_back(generated(plan_.path_of(root, guid_database_name)));
+      for (const std::string& folder : plan_.empty_folders(root)) empty_folders.push_back(plan_.path_of(root, folder));
+    }
+    parcels.push_back(generated(std::string(manifest_name)));
+
+    ShipmentOptions options = options_for(release_cache_name);
+    if (options_.writes_folder) options.folder = &folder_.emplace(out_);
+    if (options_.writes_archive) {
+      archive_work_.emplace(archive_folder_ / to_path(".gameship-" + plan_.name + ".partial"),
+                            LockedFolder::Life::temporary);
+      options.archive = result_.archive;
+      options.partial = archive_work_->path() / result_.archive.filename();
+      options.older_archive = older_archive_in(archive_folder_, plan_);
+      options.format = archive_format_of(result_.archive);
+    }
+    options.top_folder = plan_.name;
+    options.checks = &project_.checks;
+    options.settings = project_.shipped_settings;
+    options.identity = write_manifest(manifest_head());
+    return {std::move(parcels), std::move(empty_folders), std::move(options)};
+  }
+
+  [[nodiscard]] Manifest manifest_head() const {
+    return {plan_.name,
+            plan_.version,
+            std::string(name_of(plan_.target.os)),
+            plan_.target.architecture,
+            plan_.executable()->path,
+            plan_.roots_folder,
+            project_.shipped_settings};
+  }
+
+  void generate_files(Shipment& release) const {
+    for (const Root root : project_.packed_roots ? std::vector<Root>() : roots_) {
+      release.supply(plan_.path_of(root, guid_database_name), make_guid_database(plan_, root, project_.checks));
+    }
+    Manifest manifest = manifest_head();
+    manifest.empty_folders = release.empty_folders();
+    ManifestWriter writer(manifest, release.parcels().size());
+    for (const Parcel& parcel : release.parcels()) {
+      if (parcel.ships() && parcel.name != manifest_name)
+        writer.add(parcel.name, parcel.content.size, parcel.content.hash);
+    }
+    release.supply(manifest_name, writer.finish());
+  }
+
+  void check_size_budget() const {
+    if (project_.size_budget == 0 || result_.archive_size <= project_.size_budget) return;
+    diagnostics_.add(
+        {.code = "size-budget",
+         .file = shown_path(project_.project_files.back()),
+         .message =
+             fmt::format("the archive would be {}, which is {} over the budget of {}", shown_size(result_.archive_size),
+                         shown_size(result_.archive_size - project_.size_budget), shown_size(project_.size_budget)),
+         .help = "'gameship report --html report.html' shows what takes the room"});
+  }
+
+  std::optional<Shipment> pack_symbols() {
+    if (symbols_.empty() || !options_.writes_archive) return std::nullopt;
+    std::vector<Parcel> parcels;
+    for (PlanFile& file : symbols_) parcels.push_back({.file = &file, .name = file.path});
+    ShipmentOptions options = options_for("symbols.cache");
+    options.archive = result_.symbols = symbols_archive_of(result_.archive);
+    options.partial = archive_work_->path() / options.archive.filename();
+    options.top_folder = plan_.name;
+    std::optional<Shipment> symbols(std::in_place, std::move(parcels), std::vector<std::string>(), options);
+    symbols->ship();
+    symbols->ship_late();
+    return symbols;
+  }
+
+  void count(const Shipment& release) const {
+    result_.was_up_to_date = release.is_up_to_date();
+    for (const Parcel& parcel : release.parcels()) {
+      if (!parcel.ships()) continue;
+      ++result_.files;
+      result_.size += parcel.content.size;
+      result_.reused += parcel.is_reusable ? 1 : 0;
+      result_.staged += parcel.is_staged ? 1 : 0;
+    }
+  }
+
+  const PackOptions& options_;
+  PackResult& result_;
+  Diagnostics& diagnostics_;
+  const Project& project_;
+  Plan& plan_;
+  fs::path out_, archive_folder_, cache_folder_;
+  std::vector<Root> roots_;
+  std::set<std::string> in_place_;
+  std::deque<PlanFile> generated_;
+  std::vector<Parcel> made_;
+  std::vector<PlanFile> symbols_;
+  // Every run takes its locks in this order.
+  std::optional<ScratchFolder> scratch_;
+  std::optional<LockedFolder> cache_, package_work_;
+  std::optional<ReleaseFolder> folder_;
+  std::optional<LockedFolder> archive_work_;
+};
+
+}  // namespace
+
+void pack(Project project, const PackOptions& options, PackResult& result, Diagnostics& diagnostics) {
+  Packer(options, result, diagnostics).run(std::move(project));
+}
+
+}  // namespace gameship

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string_view>
+
+#include "tool/project/plan.hpp"
+#include "tool/release/content.hpp"
+#include "tool/release/zip_writer.hpp"
+
+namespace gameship {
+
+/// One planned file on its way into a release: what is known of it, and what is left to do.
+struct Parcel {
+  PlanFile* file = nullptr;
+  /// Its path in the archive and in the release folder.
+  std::string_view name;
+  Content content;
+  /// Where the previous archive has the same content, then where the new one has it.
+  Packed packed;
+  /// The copy in the release folder: its stamp, and the hash of its content where that is known.
+  os::Stamp released;
+  std::uint64_t released_hash = 0;
+
+  /// `content` and the file's facts are filled in.
+  bool is_known = false;
+  bool is_reusable = false;
+  bool is_released_hash_known = false;
+  /// The source is the file in the release folder itself.
+  bool is_in_place = false;
+  /// This run wrote a new copy for the release folder.
+  bool is_staged = false;
+
+  [[nodiscard]] bool ships() const { return !file->in_package; }
+  [[nodiscard]] bool is_released() const {
+    return is_in_place ||
+           (is_known && is_released_hash_known && released_hash == content.hash && released.size == content.size);
+  }
+};
+
+/// Told the bytes done and the bytes in all, by one thread at a time.
+using Progress = std::function<void(std::uint64_t, std::uint64_t)>;
+
+}  // namespace gameship

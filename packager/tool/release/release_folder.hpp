@@ -1,0 +1,46 @@
+// The release folder. New copies gather in a hidden folder inside it, and move into place only at publish().
+// No link in it is ever followed, and only files that Gameship wrote are removed.
+#pragma once
+
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "tool/release/cache.hpp"
+#include "tool/release/locked_folder.hpp"
+#include "tool/release/parcel.hpp"
+#include "tool/release/written_files.hpp"
+
+namespace gameship {
+
+class ReleaseFolder {
+ public:
+  /// `path` must be a real path. Waits for any other run that is writing there.
+  explicit ReleaseFolder(fs::path path);
+
+  [[nodiscard]] const fs::path& path() const { return path_; }
+  [[nodiscard]] fs::path staging() const { return work_.path() / "new"; }
+
+  /// Notes in each parcel what the folder holds in its place, and finds what no longer ships.
+  /// The parcels must be sorted by name.
+  void examine(std::span<Parcel> parcels, const Cache& cache);
+  [[nodiscard]] bool has_all(const std::vector<std::string>& empty_folders) const;
+  [[nodiscard]] bool has_leftovers() const { return !leftovers_.empty(); }
+
+  void publish(std::span<Parcel> parcels, const std::vector<std::string>& empty_folders);
+
+ private:
+  void examine_copies(std::span<const std::pair<Parcel*, const WrittenFile*>> pairs) const;
+  void require_room(const std::string& name, os::Kind kind) const;
+  [[nodiscard]] bool holds_only_leftovers(const std::string& folder) const;
+  void remove_leftovers(const std::vector<std::string>& empty_folders) const;
+  void move_in(const std::string& folder, std::set<std::string, std::less<>>& moved_files) const;
+
+  fs::path path_;
+  LockedFolder work_;
+  std::set<std::string, std::less<>> leftovers_;
+  std::vector<std::string> earlier_empty_folders_;
+};
+
+}  // namespace gameship

@@ -1,0 +1,177 @@
+#include "tool/release/shipment.hpp"
+
+#include <algorithm>
+
+#include "common/files.hpp"
+#include "tool/release/tar_writer.hpp"
+#include "tool/system/interrupt.hpp"
+#include "tool/system/record.hpp"
+
+namespace gameship {
+namespace {
+
+bool is_late(const Parcel& parcel) { return !parcel.file->source.home; }
+
+}  // namespace
+
+Shipment::Shipment(std::vector<Parcel> parcels, std::vector<std::string> empty_folders, ShipmentOptions options)
+    : parcels_(std::move(parcels)), empty_folders_(std::move(empty_folders)), options_(std::move(options)) {
+  const auto by_name = [](const Parcel& a, const Parcel& b) { return a.name < b.name; };
+  const auto unsorted = std::is_sorted_until(parcels_.begin(), parcels_.end(), by_name);
+  std::sort(unsorted, parcels_.end(), by_name);
+  std::inplace_merge(parcels_.begin(), unsorted, parcels_.end(), by_name);
+  std::sort(empty_folders_.begin(), empty_folders_.end());
+
+  Cache cache = options_.cache_file.empty() ? Cache{} : Cache::load(options_.cache_file);
+  const bool has_archive = !options_.archive.empty() && is_file(options_.archive);
+  if (writes_zip())
+    previous_ =
+        PreviousArchive(has_archive ? options_.archive : options_.older_archive, cache, recipe_of(options_.level));
+  recall(cache);
+  if (options_.folder != nullptr) options_.folder->examine(parcels_, cache);
+  head_ = std::move(cache.head);
+
+  const std::uint64_t archive_key = has_archive ? key_of(os::status(options_.archive)->stamp) : 0;
+  const bool is_same_output =
+      std::all_of(parcels_.begin(), parcels_.end(), [](const Parcel& parcel) { return parcel.is_known; }) &&
+      head_.output_key == output_key();
+  is_archive_current_ =
+      is_same_output && has_archive && (writes_zip() ? previous_.is_cached() : head_.archive_key == archive_key);
+  const auto is_released = [](const Parcel& parcel) { return !parcel.ships() || parcel.is_released(); };
+  const bool is_folder_current =
+      options_.folder == nullptr || (!options_.folder->has_leftovers() && options_.folder->has_all(empty_folders_) &&
+                                     std::all_of(parcels_.begin(), parcels_.end(), is_released));
+  is_up_to_date_ = is_same_output && is_folder_current && (options_.archive.empty() || is_archive_current_);
+  is_cache_current_ = is_up_to_date_ && head_.archive_key == archive_key;
+  for (std::size_t index = 0; is_cache_current_ && options_.folder != nullptr && index < parcels_.size(); ++index) {
+    const Parcel& parcel = parcels_[index];
+    is_cache_current_ =
+        !parcel.ships() || parcel.is_in_place || cache.files[index].released_key == key_of(parcel.released);
+  }
+  for (Parcel& parcel : parcels_) {
+    if (is_late(parcel)) late_.push_back(&parcel);
+  }
+}
+
+bool Shipment::writes_zip() const {
+  return !options_.archive.empty() && (options_.format == ArchiveFormat::zip || options_.format == ArchiveFormat::gpak);
+}
+
+void Shipment::recall(const Cache& cache) {
+  if (cache.head.facts_key != hash_of(options_.settings)) return;
+  auto next = cache.files.begin();
+  for (Parcel& parcel : parcels_) {
+    while (next != cache.files.end() && next->name < parcel.name) ++next;
+    if (next == cache.files.end() || next->name != parcel.name || next->ships != parcel.ships()) continue;
+    const Source& source = parcel.file->source;
+    // A late file is taken on trust for now. It is made again unless all the others turn out to be unchanged.
+    const bool in_memory = !is_late(parcel) && source.home->path.empty();
+    if (!is_late(parcel) && (in_memory ? hash_of(source.home->memory.text()) != next->content.hash
+                                       : key_of(source.stamp) != next->source_key))
+      continue;
+    parcel.content = next->content;
+    parcel.file->facts = next->facts;
+    parcel.packed = next->packed;
+    parcel.is_known = true;
+    parcel.is_reusable = previous_.is_cached() && parcel.ships();
+  }
+}
+
+std::uint64_t Shipment::output_key() const {
+  Hasher hasher;
+  std::string record;
+  for (const std::string& text : {options_.settings, options_.identity, options_.top_folder, recipe_of(options_.level)})
+    put_text(record, text);
+  put_number(record, static_cast<std::uint64_t>(time_));
+  put_number(record, static_cast<std::uint64_t>(options_.format));
+  for (const std::string& folder : empty_folders_) put_text(record, folder);
+  for (const Parcel& parcel : parcels_) {
+    put_text(record, parcel.name);
+    record.append(reinterpret_cast<const char*>(&parcel.content.hash), sizeof parcel.content.hash);
+    record += static_cast<char>((parcel.ships() ? 1 : 0) | (parcel.file->left_out_of_guids ? 2 : 0));
+    if (record.size() > (16 << 10)) hasher.add(record), record.clear();
+  }
+  hasher.add(record);
+  return hasher.value();
+}
+
+void Shipment::run(const std::vector<Parcel*>& parcels, Progress progress) {
+  run_pipeline(parcels, {.staging = options_.folder != nullptr ? options_.folder->staging() : fs::path(),
+                         .zip = zip_.get(),
+                         .previous = &previous_,
+                         .level = options_.level,
+                         .checks = options_.checks,
+                         .progress = std::move(progress)});
+}
+
+void Shipment::ship() {
+  if (is_up_to_date_) return;
+  if (!options_.archive.empty() && !is_archive_current_) {
+    remove_tree(options_.partial).value();
+    partial_ = os::File::create(options_.partial).value();
+    const Container container = options_.format == ArchiveFormat::gpak ? Container::gpak : Container::zip;
+    if (writes_zip()) zip_ = std::make_unique<ZipWriter>(*partial_, container, options_.top_folder, time_);
+  }
+  std::vector<Parcel*> parcels;
+  parcels.reserve(parcels_.size());
+  for (Parcel& parcel : parcels_) {
+    if (!is_late(parcel)) parcels.push_back(&parcel);
+  }
+  run(parcels, writes_zip() || options_.archive.empty() ? options_.progress : Progress());
+}
+
+void Shipment::supply(std::string_view name, std::string content) {
+  Parcel& parcel = **std::find_if(late_.begin(), late_.end(), [&](const Parcel* late) { return late->name == name; });
+  const Content fresh = content_of(content);
+  parcel.is_reusable = parcel.is_reusable && fresh.hash == parcel.content.hash;
+  parcel.content = fresh;
+  parcel.is_known = true;
+  parcel.file->source = Source::in_memory(std::move(content), std::string(name));
+}
+
+std::uint64_t Shipment::ship_late() {
+  if (!is_up_to_date_) run(late_, {});
+  if (options_.archive.empty()) return head_.archive_comment.clear(), 0;
+  if (is_archive_current_) return os::status(options_.archive)->stamp.size;
+  std::uint64_t size = 0;
+  if (zip_) {
+    for (const std::string& folder : empty_folders_) zip_->add_empty_folder(folder);
+    head_.archive_comment = zip_->finish(recipe_of(options_.level));
+    size = zip_->size();
+    zip_.reset();
+    previous_.require_unchanged();
+  } else {
+    const auto compression = options_.format == ArchiveFormat::tar_gz ? TarCompression::gzip : TarCompression::zstd;
+    size = write_tar(*partial_, parcels_, empty_folders_,
+                     {compression, options_.level, options_.top_folder, time_, options_.progress});
+    head_.archive_comment.clear();
+  }
+  previous_ = {};
+  partial_->close().value();
+  return size;
+}
+
+void Shipment::publish() {
+  stop_if_interrupted();
+  if (is_up_to_date_) return;
+  if (options_.folder != nullptr) options_.folder->publish(parcels_, empty_folders_);
+  if (partial_) os::rename(options_.partial, options_.archive).value();
+}
+
+void Shipment::remember(const FileClock& before, const LockedFolder& clock_folder) {
+  if (is_cache_current_ || options_.cache_file.empty()) return;
+  head_.facts_key = hash_of(options_.settings);
+  head_.output_key = output_key();
+  head_.release_folder = options_.folder != nullptr ? to_text(options_.folder->path()) : "";
+  head_.empty_folders = empty_folders_;
+  try {
+    const FileClock after = clock_folder.now();
+    head_.archive_key = options_.archive.empty() ? 0 : after.trusted_key(os::status(options_.archive)->stamp);
+    save_cache(options_.cache_file, head_, parcels_, before, after);
+  } catch (const Failure&) {
+    // The release is out, and a full disk now costs only the speed of the next run.
+    (void)os::remove(options_.cache_file);
+  }
+}
+
+}  // namespace gameship
