@@ -14,10 +14,11 @@
 
 namespace gameship {
 
+/// Where a player gets a library from.
+enum class Supplier : std::uint8_t { release, system, nobody };
+
 /// A program or library of the release, or a library that is left to the player's system.
 struct LibraryNode {
-  enum class Supplier : std::uint8_t { release, system, nobody };
-
   /// The file's name.
   std::string name;
   /// Its path in the release. Empty unless it ships.

@@ -37,6 +37,7 @@ class ElfReader {
     read_segments();
     if (image_.interpreter.starts_with("/system/")) throw Failure("is for Android");
     read_sections();
+    image_.trailer = file_.unclaimed_end();
     read_dynamic_table();
     const bool is_pie = (tag(Tag::flags).value_or(0) & 0x08000000) != 0;
     image_.is_program = type == fixed_program || is_pie || !image_.interpreter.empty();
@@ -70,7 +71,7 @@ class ElfReader {
       const std::uint64_t type = file_.u32(entry);
       const Segment segment{word(entry + word_), word(entry + 2 * word_), word(entry + 4 * word_)};
       if (segment.size == 0 || type < load || type > interpreter) continue;
-      file_.require(segment.offset, segment.size);
+      file_.claim(segment.offset, segment.size);
       if (type == load) loaded_.push_back(segment);
       if (type == dynamic) dynamic_ = segment;
       if (type == interpreter) image_.interpreter = file_.text(segment.offset);
@@ -79,16 +80,26 @@ class ElfReader {
   }
 
   void read_sections() {
-    constexpr std::uint64_t symbol_table = 2;
+    constexpr std::uint64_t program_data = 1, symbol_table = 2, no_data = 8, in_memory = 2, code = 4;
     const std::uint64_t table = word(24 + 2 * word_), entry_size = header_count(2), count = header_count(3);
-    if (table == 0 || count == 0) return;
-    file_.require(table, count * entry_size);
-    const std::uint64_t names_index = header_count(4);
-    const std::uint64_t names = names_index < count ? word(table + names_index * entry_size + 8 + 2 * word_) : 0;
-    for (std::uint64_t i = 0; i < count && !image_.has_symbols; ++i) {
-      const std::uint64_t entry = table + i * entry_size;
-      image_.has_symbols =
-          file_.u32(entry + 4) == symbol_table || (names != 0 && file_.text(names + file_.u32(entry)) == ".debug_info");
+    if (table == 0 || count == 0) {
+      for (const Segment& one : loaded_) image_.constants.push_back(file_.claim_to_search(one.offset, one.size));
+      return;
+    }
+    file_.claim(table, count * entry_size);
+    const auto offset_in = [&](std::uint64_t entry) { return word(entry + 8 + 2 * word_); };
+    const std::uint64_t names = header_count(4) < count ? offset_in(table + header_count(4) * entry_size) : 0;
+    for (std::uint64_t i = 1; i < count; ++i) {
+      const std::uint64_t entry = table + i * entry_size, type = file_.u32(entry + 4),
+                          size = word(entry + 8 + 3 * word_);
+      if (type == no_data || size == 0) continue;
+      file_.claim(offset_in(entry), size);
+      if (type == program_data && (word(entry + 8) & (in_memory | code)) == in_memory) {
+        image_.constants.push_back(file_.claim_to_search(offset_in(entry), size));
+      }
+      if (type == symbol_table || (names != 0 && file_.text(names + file_.u32(entry)) == ".debug_info")) {
+        image_.has_symbols = true;
+      }
     }
   }
 

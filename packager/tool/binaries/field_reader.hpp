@@ -3,11 +3,17 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <gameship/result.hpp>
 #include <string_view>
 
 namespace gameship {
+
+/// A plain Failure says that the file is sound, but of another kind.
+struct Damage : Failure {
+  using Failure::Failure;
+};
 
 class FieldReader {
  public:
@@ -16,7 +22,7 @@ class FieldReader {
   explicit FieldReader(std::string_view bytes, Order order = Order::little)
       : bytes_(bytes), order_(order), allowance_(std::uint64_t{bytes.size()} * 8 + 4096) {}
 
-  [[noreturn]] static void damaged(std::string_view cause) { throw Failure(fmt::format("is damaged: {}", cause)); }
+  [[noreturn]] static void damaged(std::string_view cause) { throw Damage(fmt::format("is damaged: {}", cause)); }
 
   /// Costs nothing of the allowance.
   [[nodiscard]] std::string_view part(std::uint64_t offset, std::uint64_t size) const {
@@ -26,8 +32,28 @@ class FieldReader {
 
   void require(std::uint64_t offset, std::uint64_t size) const {
     if (offset > bytes_.size() || size > bytes_.size() - offset) {
-      throw Failure(fmt::format("is cut short: its headers name data past its end, at {} bytes", bytes_.size()));
+      throw Damage(fmt::format("is cut short: its headers name data past its end, at {} bytes", bytes_.size()));
     }
+  }
+
+  /// Requires a part, and counts it as the linker's work.
+  std::string_view claim(std::uint64_t offset, std::uint64_t size) {
+    const std::string_view claimed = part(offset, size);
+    claimed_end_ = std::max(claimed_end_, static_cast<std::size_t>(offset + size));
+    return claimed;
+  }
+
+  /// What follows the last claimed part, unless that is mere padding.
+  [[nodiscard]] std::string_view unclaimed_end() const {
+    const std::string_view rest = bytes_.substr(claimed_end_);
+    return rest.find_first_not_of('\0') == std::string_view::npos ? std::string_view() : rest;
+  }
+
+  /// Claims a part that the caller will search.
+  std::string_view claim_to_search(std::uint64_t offset, std::uint64_t size) {
+    const std::string_view claimed = claim(offset, size);
+    spend(size);
+    return claimed;
   }
 
   std::uint64_t number(std::uint64_t offset, unsigned size) {
@@ -62,12 +88,15 @@ class FieldReader {
   std::string_view bytes_;
   Order order_;
   std::uint64_t allowance_;
+  std::size_t claimed_end_ = 0;
 };
 
 template <typename Read>
 auto catch_damage(Read read) -> Result<decltype(read())> {
   try {
     return read();
+  } catch (const Damage& damage) {
+    return Error{damage.what(), std::make_error_code(std::errc::bad_message)};
   } catch (const Failure& failure) {
     return Error{failure.what()};
   }

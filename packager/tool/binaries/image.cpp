@@ -39,6 +39,17 @@ bool Image::serves(const Image& other) const {
                                                  other.architectures.begin(), other.architectures.end()));
 }
 
+std::string Image::gnu_processor() const {
+  const std::string name = architecture();
+  return name == "x64" ? "x86_64" : name == "x86" ? "i686" : name == "arm64" ? "aarch64" : name;
+}
+
+std::string Image::gnu_triple() const {
+  return gnu_processor() + (os == TargetOs::windows   ? "-w64-mingw32"
+                            : architecture() == "arm" ? "-linux-gnueabihf"
+                                                      : "-linux-gnu");
+}
+
 bool starts_like_image(std::string_view start) { return reader_for(start) != nullptr; }
 
 Result<Image> read_image(std::string_view bytes) {

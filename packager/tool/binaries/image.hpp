@@ -52,16 +52,24 @@ struct Image {
   /// The oldest macOS that it runs on.
   DottedVersion min_os;
 
+  /// Where its string literals can be: no debug information, and no code where the format tells the two apart.
+  std::vector<std::string_view> constants;
+  /// What was appended after linking, such as a zip of the game's data. PE and ELF only.
+  std::string_view trailer;
+
   /// It holds a symbol table or DWARF data that `strip` would remove.
   bool has_symbols = false;
   bool is_signed = false;
   /// The PDB's path when the file was linked, and the 16 bytes that tell it from another build's.
   std::string_view pdb_path, pdb_id;
-  /// What a DLL exports. A value is where the export is forwarded to ("OTHER.name", "OTHER.#12"), or empty.
+  /// What a PE file exports. A value is where the export is forwarded to ("OTHER.name", "OTHER.#12"), or empty.
   std::map<DllSymbol, std::string_view> exports;
 
   /// "x64", or "universal" for several.
   [[nodiscard]] std::string architecture() const;
+  /// As GNU toolchains name it: "x86_64", and "x86_64-w64-mingw32".
+  [[nodiscard]] std::string gnu_processor() const;
+  [[nodiscard]] std::string gnu_triple() const;
   /// Whether this file has code for every architecture of `other`, on the same OS.
   [[nodiscard]] bool serves(const Image& other) const;
 };
@@ -69,7 +77,8 @@ struct Image {
 /// Whether a file that starts so can be PE, ELF or Mach-O. Eight bytes are enough.
 [[nodiscard]] bool starts_like_image(std::string_view start);
 
-/// An error's message goes on from the file's name: "is cut short: ...", "is a shell script".
+/// An error's message goes on from the file's name: "is cut short: ...", "is empty". Its code is
+/// std::errc::bad_message when the file is of the right kind, but damaged.
 Result<Image> read_image(std::string_view bytes);
 
 Result<Image> read_pe(std::string_view bytes);

@@ -77,12 +77,12 @@ class MachOReader {
     if (image_.min_os.empty() || (!min_os_.empty() && min_os_ < image_.min_os)) image_.min_os = min_os_;
   }
 
-  void read_command(const FieldReader& file, FieldReader command) {
+  void read_command(FieldReader& file, FieldReader command) {
     const auto kind = static_cast<LoadCommand>(command.u32(0));
     const auto text = [&] { return command.text(command.u32(8)); };
     switch (kind) {
-      case LoadCommand::segment: return file.require(command.u32(32), command.u32(36));
-      case LoadCommand::segment_64: return file.require(command.number(40, 8), command.number(48, 8));
+      case LoadCommand::segment: return read_segment(file, command, 4);
+      case LoadCommand::segment_64: return read_segment(file, command, 8);
       case LoadCommand::library:
       case LoadCommand::weak_library:
       case LoadCommand::reexported_library:
@@ -100,6 +100,16 @@ class MachOReader {
         if (command.u32(8) != 6) throw Failure("is for another Apple system than macOS");
         return;
     }
+  }
+
+  void read_segment(FieldReader& file, FieldReader& command, unsigned word) {
+    const std::uint64_t offset = command.number(24 + 2 * word, word), size = command.number(24 + 3 * word, word);
+    const std::string_view name = command.part(8, 16);
+    file.require(offset, size);
+    if (name.starts_with("__LINKEDIT") || name.starts_with("__DWARF")) return;
+    // The first segment holds the load commands too, and their search paths are no literals.
+    const std::uint64_t skipped = offset == 0 ? std::min(size, 32 + file.u32(20)) : 0;
+    image_.constants.push_back(file.claim_to_search(offset + skipped, size - skipped));
   }
 
   void add_need(std::string_view name, bool is_weak) {

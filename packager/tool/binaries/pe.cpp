@@ -26,11 +26,12 @@ class PeReader {
     read_headers();
     read_imports();
     read_delay_imports();
-    if (image_.is_library) read_exports();
+    read_exports();
     read_debug_directory();
     const Span certificates = directory(Table::certificates), dotnet = directory(Table::dotnet);
     // The only directory that gives a place in the file, not an address.
-    if (certificates.size != 0) file_.require(certificates.start, certificates.size);
+    if (certificates.size != 0) file_.claim(certificates.start, certificates.size);
+    image_.trailer = file_.unclaimed_end();
     image_.is_signed = certificates.size != 0;
     constexpr std::uint64_t il_only = 1, needs_32_bits = 2;
     if (dotnet.start != 0 && word_ == 4 && (at(dotnet.start + 16) & (il_only | needs_32_bits)) == il_only) {
@@ -64,17 +65,20 @@ class PeReader {
 
     const std::uint64_t symbols = file_.u32(header + 8), symbol_count = file_.u32(header + 12);
     const std::uint64_t long_names = symbols + symbol_count * 18;
-    if (symbols != 0 && symbol_count != 0) {
-      file_.require(long_names, file_.u32(long_names));
-      image_.has_symbols = true;
-    }
+    // The loader ignores the symbol table, and some tools drop it but leave these fields.
+    const auto claim_symbols = [&] { return file_.claim(long_names, file_.u32(long_names)); };
+    image_.has_symbols = symbols != 0 && catch_damage(claim_symbols) && symbol_count != 0;
     const std::uint64_t header_size = file_.u32(optional + 60);
     sections_.push_back({0, header_size, {0, header_size}});
     std::uint64_t entry = optional + file_.u16(header + 16);
     for (std::uint64_t left = file_.u16(header + 2); left > 0; --left, entry += 40) {
       const Span in_file{file_.u32(entry + 20), file_.u32(entry + 16)};
       const bool has_data = in_file.start != 0 && in_file.size != 0;
-      if (has_data) file_.require(in_file.start, in_file.size);
+      constexpr std::uint64_t discardable = 0x02000000, code = 0x20000000;
+      if (has_data) file_.claim(in_file.start, in_file.size);
+      if (has_data && (file_.u32(entry + 36) & (discardable | code)) == 0) {
+        image_.constants.push_back(file_.claim_to_search(in_file.start, in_file.size));
+      }
       sections_.push_back(
           {file_.u32(entry + 12), std::max(file_.u32(entry + 8), in_file.size), has_data ? in_file : Span{}});
     }

@@ -1,0 +1,111 @@
+// The programs and libraries of one release, and all that they ask for. Collecting fills it; the checks, the notices
+// and the shipped copies are made from it.
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "tool/binaries/binaries.hpp"
+#include "tool/binaries/image.hpp"
+
+namespace gameship {
+
+struct Binary;
+
+struct Link {
+  Need need;
+  Binary* target = nullptr;
+};
+
+/// A file that has a library's name and cannot serve as it.
+struct Misfit {
+  std::string code, file;
+  /// Goes on from the file's name: "is for x86, and the game is for x64".
+  std::string complaint;
+  std::string help;
+};
+
+/// How a shipped copy's ELF or Mach-O load commands differ from the original's.
+struct LoadEdits {
+  std::optional<std::vector<std::string>> search_paths;
+  std::vector<std::pair<std::string, std::string>> renamed_needs;
+  std::string own_name;
+
+  [[nodiscard]] bool empty() const { return !search_paths && renamed_needs.empty() && own_name.empty(); }
+};
+
+struct Binary {
+  /// `carried`: the plan has it for another reason, as an asset or through `files`.
+  enum class Role { executable, library, carried };
+
+  std::size_t index = 0;
+  std::string name;
+  Role role = Role::library;
+  Supplier supplier = Supplier::nobody;
+  /// Its place in the release, if it ships.
+  std::string path;
+  Source source;
+  /// `image` points into `bytes`.
+  Bytes bytes;
+  Image image;
+
+  /// It ships byte for byte: it lies in its place in the output, or in a finished release.
+  bool is_fixed = false;
+  bool is_extra = false;
+  /// A program or an extra library cannot load without it.
+  bool is_required = false;
+  /// The first to ask for it. The loader finds it through this one; later askers get what is loaded already.
+  const Binary* needed_by = nullptr;
+  std::vector<Link> links;
+  LoadEdits edits;
+
+  /// Why nobody supplies it.
+  std::vector<fs::path> searched;
+  std::optional<Misfit> misfit;
+
+  [[nodiscard]] bool ships() const { return supplier == Supplier::release; }
+  /// The end of the `needed_by` chain.
+  [[nodiscard]] const Binary& root() const;
+  /// It is started, not loaded.
+  [[nodiscard]] bool runs() const { return role == Role::executable || (image.is_program && !image.is_library); }
+  /// "game -> libengine.so -> libphysics.so", ending in this one.
+  [[nodiscard]] std::string chain() const;
+  /// A diagnostic about this file: an error if it is required, else a warning.
+  [[nodiscard]] Diagnostic problem(std::string code, std::string message, std::string help) const;
+};
+
+struct BinarySet {
+  /// The executable is first.
+  std::deque<Binary> all;
+  /// Files that ship and are for the game's OS but another processor, such as a 32-bit installer.
+  std::deque<Binary> bystanders;
+  /// Names that no file holds as they are asked for.
+  std::deque<std::string> names;
+  /// Where the executable's libraries go: "", or "<name>.app/Contents/Frameworks".
+  std::string library_folder;
+  /// The release's folder on disk, or empty.
+  fs::path output;
+  bool is_finished_release = false;
+
+  [[nodiscard]] const Binary& executable() const { return all.front(); }
+  [[nodiscard]] TargetOs os() const { return executable().image.os; }
+  /// The program whose process loads this binary.
+  [[nodiscard]] const Binary& host_of(const Binary& binary) const;
+  /// Whether this is the very file at `path` in the output.
+  [[nodiscard]] bool lies_in_output(const Source& source, std::string_view path) const;
+  Binary& add(Binary binary);
+};
+
+/// Plan::find(), for a change.
+[[nodiscard]] PlanFile* file_at(Plan& plan, std::string_view path);
+
+/// Reads a file into a Binary that ships at `path`.
+[[nodiscard]] Result<Binary> open_binary(std::string path, Source source, Binary::Role role);
+
+/// Why this file cannot be loaded into the executable's process, if it cannot.
+[[nodiscard]] std::optional<Misfit> misfit_of(const Result<Binary>& opened, const Source& source, const Image& game);
+
+}  // namespace gameship

@@ -1,0 +1,35 @@
+// The programs that change binaries. None is started in order to find it.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tool/binaries/image.hpp"
+#include "tool/binaries/settings.hpp"
+
+namespace gameship {
+
+struct Tool {
+  /// Its key under `tools`.
+  std::string key;
+  /// Empty when it is not on this machine.
+  fs::path program;
+  /// What to do then.
+  std::string help;
+
+  explicit operator bool() const { return !program.empty(); }
+  /// Tells one build of it from another.
+  [[nodiscard]] std::string identity() const;
+  /// Runs it in `folder`. The error has what it printed.
+  Result<> run(std::vector<std::string> arguments, const fs::path& folder) const;
+};
+
+[[nodiscard]] Tool find_objcopy(const BinaryTools& tools, const Image& image);
+/// Only one that the project names. Otherwise objcopy strips too.
+[[nodiscard]] Tool find_strip(const BinaryTools& tools);
+/// patchelf or install_name_tool.
+[[nodiscard]] Tool find_load_editor(const BinaryTools& tools, TargetOs os);
+[[nodiscard]] Tool find_codesign(const BinaryTools& tools);
+
+}  // namespace gameship

@@ -1,0 +1,126 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "common/files.hpp"
+#include "tool/binaries/load_checks.hpp"
+#include "tool/binaries/system_libraries.hpp"
+#include "tool/system/wording.hpp"
+
+namespace gameship {
+namespace {
+
+std::string help_for_absent(const Binary& library, const BinarySet& set) {
+  if (set.is_finished_release) return "pack the game again";
+  const std::string name = ascii_lower(library.name);
+  const auto starts_with_any = [&](std::initializer_list<std::string_view> starts) {
+    return set.os() == TargetOs::windows &&
+           std::any_of(starts.begin(), starts.end(), [&](std::string_view start) { return name.starts_with(start); });
+  };
+  if (starts_with_any({"vcruntime", "msvcp", "msvcr", "concrt", "vcomp", "vccorlib"})) {
+    return "the Visual C++ runtime is no part of Windows: add Visual Studio's "
+           "VC/Redist/MSVC/<version>/<processor>/Microsoft.VC*.CRT to 'libraries.search', or link with /MT";
+  }
+  if (starts_with_any({"libstdc++", "libgcc_s", "libwinpthread", "libc++", "libunwind"})) {
+    return "it comes with MinGW: put the compiler on PATH, add its folder to 'libraries.search', or link with -static";
+  }
+  return library.is_extra
+             ? "fix its path in 'libraries.extra', or add its folder to 'libraries.search'"
+             : "add its folder to 'libraries.search', or its name to 'libraries.system' if every player has it";
+}
+
+std::string searched_line(const Binary& library) {
+  std::vector<std::string> folders;
+  for (const fs::path& folder : library.searched) {
+    if (folders.empty() || is_folder(folder)) folders.push_back(shown_path(folder));
+  }
+  return folders.empty() ? "" : fmt::format("\nsearched {}", fmt::join(folders, ", "));
+}
+
+void report_absent(const Binary& library, const BinarySet& set, Diagnostics& diagnostics) {
+  const Binary& asker = library.needed_by != nullptr ? *library.needed_by : set.executable();
+  // Visual C++'s own library delay-loads this one for the parallel algorithms alone.
+  const bool is_spare = ascii_lower(library.name) == "concrt140.dll" && ascii_lower(asker.name).starts_with("msvcp140");
+  if (is_spare && !library.is_required) return;
+  Diagnostic problem = asker.problem(
+      "library-missing",
+      fmt::format("'{}' {}", library.name, set.is_finished_release ? "is not in the release" : "not found"),
+      help_for_absent(library, set));
+  problem.severity = library.is_required ? Severity::error : Severity::warning;
+  problem.note = library.needed_by != nullptr ? "needed by " + asker.chain() : "named in 'libraries.extra'";
+  if (!library.is_required) problem.note += "; the game starts without it, and fails when it is used";
+  problem.note += searched_line(library);
+  if (const std::optional<Misfit>& misfit = library.misfit) {
+    problem.code = misfit->code;
+    problem.file = misfit->file;
+    problem.message = fmt::format("'{}' {}", library.name, misfit->complaint);
+    problem.help = misfit->help;
+  }
+  diagnostics.add(std::move(problem));
+}
+
+void check_symbols(const Binary& asker, Diagnostics& diagnostics) {
+  // By DLL, and by whether the game starts without them.
+  std::map<std::pair<const Binary*, bool>, std::set<std::string>> lacking;
+  for (const Link& link : asker.links) {
+    for (const DllSymbol& symbol : link.need.symbols) {
+      if (!link.target->ships() || link.target->image.exports.contains(symbol)) continue;
+      lacking[{link.target, link.need.is_optional}].insert(
+          symbol.name.empty() ? fmt::format("ordinal {}", symbol.ordinal) : fmt::format("'{}'", symbol.name));
+    }
+  }
+  for (const auto& [key, symbols] : lacking) {
+    const auto& [dll, is_optional] = key;
+    const std::size_t shown = std::min<std::size_t>(symbols.size(), 3);
+    Diagnostic problem = dll->problem(
+        "symbol-missing",
+        fmt::format("'{}' does not export {}{}", dll->name,
+                    fmt::join(symbols.begin(), std::next(symbols.begin(), static_cast<std::ptrdiff_t>(shown)), ", "),
+                    shown < symbols.size() ? fmt::format(" and {} more", symbols.size() - shown) : ""),
+        "this is not the build that was linked against: replace it, or name the right file in 'libraries.search'");
+    problem.severity = asker.is_required && !is_optional ? Severity::error : Severity::warning;
+    problem.note = "needed by " + asker.chain();
+    diagnostics.add(std::move(problem));
+  }
+}
+
+void check_debug_runtime(const Binary& binary, Diagnostics& diagnostics) {
+  std::set<std::string_view> names;
+  for (const Need& need : binary.image.needs) {
+    if (system_part_of(binary.image.os, need.name) == SystemPart::debug_runtime) names.insert(need.name);
+  }
+  if (names.empty()) return;
+  Diagnostic problem = binary.problem(
+      "debug-runtime",
+      fmt::format("'{}' imports {}, which only PCs with Visual Studio have", binary.name, fmt::join(names, ", ")),
+      "ship its Release or RelWithDebInfo build");
+  problem.severity = Severity::error;
+  diagnostics.add(std::move(problem));
+}
+
+/// Nix, conda and their like link against a loader in their own tree.
+void check_interpreter(const Binary& program, Diagnostics& diagnostics) {
+  const std::string_view loader = program.image.interpreter;
+  if (loader.empty() || loader.starts_with("/lib/") || loader.starts_with("/lib64/")) return;
+  diagnostics.add(program.problem("library-missing",
+                                  fmt::format("it asks for the loader '{}', which players do not have", loader),
+                                  "build it with a distribution's own compiler, or link with -Wl,--dynamic-linker= and "
+                                  "the standard loader, such as /lib64/ld-linux-x86-64.so.2"));
+}
+
+}  // namespace
+
+void check_needs(const BinarySet& set, Diagnostics& diagnostics) {
+  for (const Binary& binary : set.all) {
+    if (binary.supplier == Supplier::nobody) report_absent(binary, set, diagnostics);
+    if (!binary.ships()) continue;
+    check_symbols(binary, diagnostics);
+    check_debug_runtime(binary, diagnostics);
+    if (binary.runs()) check_interpreter(binary, diagnostics);
+  }
+  for (const Binary& binary : set.bystanders) check_debug_runtime(binary, diagnostics);
+}
+
+}  // namespace gameship

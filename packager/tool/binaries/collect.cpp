@@ -1,0 +1,286 @@
+#include "tool/binaries/collect.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <map>
+#include <set>
+
+#include "tool/binaries/load_paths.hpp"
+#include "tool/binaries/system_libraries.hpp"
+#include "tool/system/interrupt.hpp"
+
+namespace gameship {
+namespace {
+
+/// In a root only the name decides, so that no asset is opened for nothing.
+bool may_be_binary(const PlanFile& file, const Project& project) {
+  if (file.in_package || file.reason == Reason::executable || file.reason == Reason::generated) return false;
+  if (file.root != Root::none && project.packed_roots) return false;
+  const std::string extension = ascii_lower(extension_of(file.path));
+  const bool is_named_so = extension == ".dll" || extension == ".exe" || extension == ".so" || extension == ".dylib" ||
+                           name_of(file.path).find(".so.") != std::string_view::npos;
+  return is_named_so || (file.root == Root::none && extension.empty());
+}
+
+class Collector {
+ public:
+  Collector(const Project& project, const Plan& plan, LibraryFinder* finder, BinarySet& set)
+      : project_(project), plan_(plan), finder_(finder), set_(set) {}
+
+  void run(Diagnostics& diagnostics) {
+    Binary& executable = set_.all.front();
+    by_place_[key_of(executable.path)] = &executable;
+    for (const PlanFile& file : plan_.files) {
+      if (may_be_binary(file, project_)) add_carried(file);
+    }
+    for (const fs::path& extra : project_.binaries.extra) add_extra(extra);
+    // In the order in which a process meets them: at start-up, then on request.
+    follow_from(executable);
+    const std::size_t count = set_.all.size();
+    for (std::size_t i = 0; i < count; ++i) {
+      if (set_.all[i].runs()) follow_from(set_.all[i]);
+    }
+    for (Binary* binary : not_asked_for_first(count)) follow_from(*binary);
+    mark_required();
+    for (Diagnostic& damage : damaged_) {
+      if (!by_place_.contains(key_of(damage.subject))) diagnostics.add(std::move(damage));
+    }
+  }
+
+ private:
+  [[nodiscard]] std::string key_of(std::string_view path) const {
+    return set_.os() == TargetOs::windows ? ascii_lower(path) : std::string(path);
+  }
+
+  [[nodiscard]] Binary* at_place(std::string_view path) const {
+    const auto found = by_place_.find(key_of(path));
+    return found != by_place_.end() ? found->second : nullptr;
+  }
+
+  /// A plug-in comes before the libraries that ship for its sake, so that it counts as their asker.
+  std::vector<Binary*> not_asked_for_first(std::size_t count) {
+    std::set<std::string> asked;
+    std::vector<Binary*> order;
+    for (std::size_t i = 0; i < count; ++i) {
+      order.push_back(&set_.all[i]);
+      for (const Need& need : set_.all[i].image.needs) asked.insert(key_of(name_of(need.name)));
+    }
+    std::stable_partition(order.begin(), order.end(), [&](Binary* one) { return !asked.contains(key_of(one->name)); });
+    return order;
+  }
+
+  void add_carried(const PlanFile& file) {
+    if (at_place(file.path) != nullptr) return;
+    if (extension_of(file.path).empty() && !starts_like_image(file.source.read(8))) return;
+    Result<Binary> opened = open_binary(file.path, file.source, Binary::Role::carried);
+    std::optional<Misfit> misfit = misfit_of(opened, file.source, set_.executable().image);
+    if (!misfit) {
+      Binary& binary = set_.add(std::move(*opened));
+      by_place_[key_of(file.path)] = &binary;
+      carried_by_name_.emplace(binary.name, &binary);
+      return;
+    }
+    if (opened && opened->image.os == set_.os()) set_.bystanders.push_back(std::move(*opened));
+    if (!opened && opened.error().code == std::errc::bad_message) {
+      damaged_.push_back({.severity = Severity::warning,
+                          .code = misfit->code,
+                          .file = misfit->file,
+                          .message = "it " + misfit->complaint,
+                          .help = misfit->help,
+                          .subject = file.path});
+    }
+    misfits_.emplace(key_of(file.path), std::move(*misfit));
+  }
+
+  void add_extra(fs::path file) {
+    if (file.extension() == ".framework") file /= file.stem();
+    std::string name = to_text(file.filename());
+    const auto place = [&] { return join_path(set_.library_folder, name); };
+    std::optional<Binary> taken;
+    if (finder_ != nullptr && file.is_absolute() && at_place(place()) == nullptr) taken = finder_->take(file, place());
+    // Nobody opens "libx.so.1.2.3": it ships as its SONAME, "libx.so.1".
+    for (std::string shorter = name; !extension_of(shorter).empty();) {
+      shorter.resize(shorter.rfind('.'));
+      const Binary* known = taken ? &*taken : at_place(join_path(set_.library_folder, shorter));
+      if (known == nullptr || known->image.own_name != shorter || at_place(place()) != nullptr) continue;
+      name = shorter;
+      if (taken) taken = finder_->take(file, place());
+    }
+    Binary* binary = at_place(place());
+    if (binary == nullptr) {
+      binary = &keep(
+          taken && !misfits_.contains(key_of(place())) ? std::move(*taken) : search(name, set_.executable(), place()),
+          place());
+    }
+    binary->is_extra = true;
+  }
+
+  void follow_from(Binary& start) {
+    if (!start.ships() || !followed_.insert(&start).second) return;
+    ask_for_needs_of(start);
+    // Breadth first, as the loaders go.
+    for (; !open_links_.empty(); open_links_.pop_front()) {
+      stop_if_interrupted();
+      const auto [asker, index] = open_links_.front();
+      Binary& target = resolve(asker->links[index].need.name, *asker);
+      asker->links[index].target = &target;
+      if (target.ships() ? followed_.insert(&target).second : target.needed_by == nullptr) {
+        target.needed_by = asker;
+        ask_for_needs_of(target);
+      }
+      const Need need = asker->links[index].need;
+      for (const DllSymbol& symbol : need.symbols) follow_forward(target, symbol, need.is_optional);
+    }
+  }
+
+  void ask(Binary& asker, Need need) {
+    open_links_.emplace_back(&asker, asker.links.size());
+    asker.links.push_back({std::move(need)});
+  }
+
+  void ask_for_needs_of(Binary& binary) {
+    for (const Need& need : binary.image.needs) ask(binary, need);
+    // Any export of these may be looked up by name.
+    if (binary.needed_by != nullptr && !binary.is_extra) return;
+    for (const auto& [symbol, forward] : binary.image.exports) follow_forward(binary, symbol, true);
+  }
+
+  /// The DLL behind a forwarded export is needed only when that export is used.
+  void follow_forward(Binary& dll, const DllSymbol& symbol, bool is_optional) {
+    const auto exported = dll.image.exports.find(symbol);
+    const std::size_t dot = exported != dll.image.exports.end() ? exported->second.rfind('.') : std::string_view::npos;
+    if (dot == std::string_view::npos || !forwards_.emplace(&dll, symbol, is_optional).second) return;
+    std::string module(exported->second.substr(0, dot));
+    const std::string extension = ascii_lower(extension_of(module));
+    if (extension != ".dll" && extension != ".exe" && extension != ".drv") module += ".dll";
+    DllSymbol there{.name = exported->second.substr(dot + 1)};
+    if (there.name.starts_with('#')) {
+      std::from_chars(there.name.data() + 1, there.name.data() + there.name.size(), there.ordinal);
+      there.name = {};
+    }
+    ask(dll, {.name = set_.names.emplace_back(std::move(module)), .is_optional = is_optional, .symbols = {there}});
+  }
+
+  /// What ships already, at a place that the loader tries or that the asker lies in.
+  [[nodiscard]] Binary* within_reach(std::string_view asked, const Binary& asker, const std::string& folder) const {
+    std::vector<std::optional<std::string>> places = {place_in_release(asked, asker, set_)};
+    const std::string_view name = searched_name(asked, set_.os()).value_or(name_of(asked));
+    const auto add_paths_of = [&](const Binary& holder) {
+      for (const std::string_view path : holder.image.search_paths) {
+        if (const auto place = place_in_release(path, holder, set_)) places.emplace_back(join_path(*place, name));
+      }
+    };
+    for (const Binary* holder = &asker; holder != nullptr; holder = holder->needed_by) add_paths_of(*holder);
+    add_paths_of(set_.host_of(asker));
+    places.emplace_back(join_path(folder, name));
+    places.emplace_back(join_path(folder, name_of(asked)));
+    places.emplace_back(join_path(folder_of(asker.root().path), name));
+    for (const std::optional<std::string>& place : places) {
+      Binary* binary = place ? at_place(*place) : nullptr;
+      if (binary != nullptr && binary->ships()) return binary;
+    }
+    return nullptr;
+  }
+
+  /// A carried library that lies elsewhere, to which a search path can be made. An .app must hold its own.
+  [[nodiscard]] Binary* carried_elsewhere(const std::string& name) const {
+    const auto [first, last] = carried_by_name_.equal_range(name);
+    const auto found = std::find_if(first, last, [&](const auto& one) {
+      return one.second->image.is_library && one.second->path.starts_with(folder_of(set_.library_folder));
+    });
+    return found != last && set_.os() != TargetOs::windows ? found->second : nullptr;
+  }
+
+  Binary& resolve(std::string_view written, const Binary& asker) {
+    std::string asked(written);
+    if (set_.os() == TargetOs::windows) {
+      asked.erase(0, asked.find_last_of("/\\") + 1);
+      if (asked.find('.') == std::string::npos) asked += ".dll";
+    }
+    const std::string name(name_of(asked));
+    // Windows looks beside the program, whichever DLL asks.
+    const std::string folder =
+        set_.os() == TargetOs::windows ? std::string(folder_of(set_.host_of(asker).path)) : set_.library_folder;
+    const std::string place = join_path(folder, name);
+    const bool is_of_system = is_system_library(asked, set_.os(), project_.binaries);
+    const bool is_by_system_path = is_of_system && asked.starts_with('/');
+    if (Binary* shipped = is_by_system_path ? nullptr : within_reach(asked, asker, folder)) return *shipped;
+    if (is_of_system) {
+      Binary*& known = of_system_[key_of(name)];
+      if (known == nullptr) known = &set_.add({.name = name, .supplier = Supplier::system});
+      return *known;
+    }
+
+    Binary found = search(asked, asker, place);
+    if (Binary* carried = found.ships() ? nullptr : carried_elsewhere(name)) return *carried;
+    if (found.ships() && set_.os() != TargetOs::windows && !asker.is_fixed) {
+      // One file under two names would load twice, each with its own globals.
+      for (Binary& other : set_.all) {
+        if (other.ships() && other.source.stamp.is_same_file(found.source.stamp)) return other;
+      }
+    }
+    return keep(std::move(found), place);
+  }
+
+  [[nodiscard]] Binary search(std::string_view asked, const Binary& asker, const std::string& place) const {
+    Binary absent{.name = std::string(name_of(place))};
+    // No other file can ship in the place of a carried one.
+    if (const auto misfit = misfits_.find(key_of(place)); misfit != misfits_.end()) absent.misfit = misfit->second;
+    if (absent.misfit || finder_ == nullptr || !is_utf8(asked) || plain_relative_path(absent.name) != absent.name) {
+      return absent;
+    }
+    return finder_->find(asked, asker, place);
+  }
+
+  /// A later asker's search paths may lead to what an earlier one's did not.
+  Binary& keep(Binary found, const std::string& place) {
+    Binary*& known = by_place_[key_of(place)];
+    if (known == nullptr) return *(known = &set_.add(std::move(found)));
+    if (found.ships()) {
+      found.index = known->index;
+      found.is_extra = known->is_extra;
+      found.is_fixed = set_.lies_in_output(found.source, found.path);
+      *known = std::move(found);
+    }
+    return *known;
+  }
+
+  void mark_required() {
+    std::vector<Binary*> open;
+    for (Binary& binary : set_.all) {
+      if (binary.runs() || binary.is_extra) open.push_back(&binary);
+    }
+    while (!open.empty()) {
+      Binary& binary = *open.back();
+      open.pop_back();
+      if (std::exchange(binary.is_required, true)) continue;
+      for (const Link& link : binary.links) {
+        if (!link.need.is_optional) open.push_back(link.target);
+      }
+    }
+  }
+
+  const Project& project_;
+  const Plan& plan_;
+  LibraryFinder* finder_;
+  BinarySet& set_;
+  /// A library that was not found has the place that it would take.
+  std::map<std::string, Binary*> by_place_, of_system_;
+  std::multimap<std::string, Binary*> carried_by_name_;
+  /// By place: carried files that cannot be loaded.
+  std::map<std::string, Misfit> misfits_;
+  std::vector<Diagnostic> damaged_;
+  std::set<const Binary*> followed_;
+  std::set<std::tuple<const Binary*, DllSymbol, bool>> forwards_;
+  /// Each is an asker, and the index of a link of its that has no target yet.
+  std::deque<std::pair<Binary*, std::size_t>> open_links_;
+};
+
+}  // namespace
+
+void collect_libraries(const Project& project, const Plan& plan, LibraryFinder* finder, BinarySet& set,
+                       Diagnostics& diagnostics) {
+  Collector(project, plan, finder, set).run(diagnostics);
+}
+
+}  // namespace gameship

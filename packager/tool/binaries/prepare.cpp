@@ -1,0 +1,146 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "common/files.hpp"
+#include "tool/binaries/copy_cache.hpp"
+#include "tool/binaries/recipe.hpp"
+#include "tool/system/hash.hpp"
+#include "tool/system/parallel.hpp"
+#include "tool/system/version.hpp"
+
+namespace gameship {
+namespace {
+
+/// Chooses recipes, and looks for each tool only when a binary needs it.
+class RecipeBook {
+ public:
+  RecipeBook(const BinarySettings& settings, Diagnostics& diagnostics)
+      : settings_(settings), diagnostics_(diagnostics) {}
+
+  Recipe recipe_for(const Binary& binary) {
+    const BinaryTools& tools = settings_.tools;
+    const Image& image = binary.image;
+    Recipe recipe{.binary = &binary};
+    // Stripping would break a signature, and drop or move appended data.
+    if (settings_.split_symbols && image.has_symbols && !image.is_signed && image.trailer.empty()) {
+      if (!objcopy_) objcopy_ = find_objcopy(tools, image);
+      if (!strip_) strip_ = find_strip(tools);
+      recipe.objcopy = *objcopy_ ? &*objcopy_ : nullptr;
+      recipe.strip = *objcopy_ && *strip_ ? &*strip_ : nullptr;
+      if (!*objcopy_) diagnostics_.add(symbols_kept(binary, "objcopy was not found", objcopy_->help));
+    }
+    if (!binary.edits.empty()) {
+      if (!editor_) editor_ = find_load_editor(tools, image.os);
+      if (!*editor_) return unedited_.push_back(&binary), Recipe{};
+      recipe.editor = &*editor_;
+    }
+    if (image.os == TargetOs::macos && (recipe.editor != nullptr || !image.is_signed)) {
+      if (!codesign_) codesign_ = find_codesign(tools);
+      recipe.codesign = *codesign_ ? &*codesign_ : nullptr;
+    }
+    return recipe;
+  }
+
+  void report_missing_editor() const {
+    if (unedited_.empty()) return;
+    std::vector<std::string_view> names;
+    names.reserve(unedited_.size());
+    for (const Binary* binary : unedited_) names.push_back(binary->name);
+    diagnostics_.add(
+        {.code = "tool-missing",
+         .message = editor_->key + " was not found",
+         .note = fmt::format("it must change the library paths in the shipped copy of {}", fmt::join(names, ", ")),
+         .help = editor_->help});
+  }
+
+ private:
+  const BinarySettings& settings_;
+  Diagnostics& diagnostics_;
+  std::optional<Tool> objcopy_, strip_, editor_, codesign_;
+  std::vector<const Binary*> unedited_;
+};
+
+struct Prepared {
+  std::vector<Source> files;
+  std::vector<Diagnostic> problems;
+};
+
+Prepared prepare_copy(const Recipe& recipe, CopyCache& cache) {
+  const std::uint64_t key = hash_of(
+      fmt::format("{}\n{}\n{}", gameship_version(), cache.content_hash(recipe.binary->source), recipe.description()));
+  std::vector<Source> kept = cache.find(key);
+  // A copy whose symbols could not be split off is made again, which repeats the warning.
+  if (kept.size() == (recipe.objcopy != nullptr ? 2U : 1U)) return {std::move(kept)};
+  Made made = follow_recipe(recipe, cache.start(key));
+  // This throws if the original changed meanwhile, before the copy is kept under its key.
+  (void)recipe.binary->source.map();
+  return {cache.keep(key, made.names), std::move(made.problems)};
+}
+
+/// The PDB of this very build: where the linker wrote it, or beside the binary.
+std::optional<PlanFile> find_pdb(const Binary& binary) {
+  if (binary.image.pdb_path.empty() || !is_utf8(binary.image.pdb_path)) return std::nullopt;
+  std::string written(binary.image.pdb_path);
+  std::replace(written.begin(), written.end(), '\\', '/');
+  const std::string name(name_of(written));
+  std::vector<fs::path> places = {binary.source.path().parent_path() / to_path(name)};
+  // A third party's DLL may name a network share, which is not ours to visit.
+  if (!written.starts_with("//") && to_path(written).is_absolute()) places.push_back(to_path(written));
+  for (const fs::path& place : places) {
+    const Bytes bytes = is_file(place) ? map_file(place).value_or({}) : Bytes();
+    if (read_pdb_id(bytes.text()).value_or("") != binary.image.pdb_id) continue;
+    return PlanFile{join_path(folder_of(binary.path), name), Source::on_disk(place), Reason::generated};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<PlanFile> prepare_binaries(const Project& project, const Binaries& binaries, const fs::path& work_folder,
+                                       Plan& plan, Diagnostics& diagnostics) {
+  if (!binaries.set) return {};
+  RecipeBook book(project.binaries, diagnostics);
+  std::vector<Recipe> recipes;
+  std::vector<PlanFile> symbols;
+  for (const Binary& binary : binaries.set->all) {
+    if (!binary.ships() || plan.find(binary.path) == nullptr) continue;
+    if (auto pdb = project.binaries.split_symbols ? find_pdb(binary) : std::nullopt) symbols.push_back(std::move(*pdb));
+    if (const Recipe recipe = binary.is_fixed ? Recipe() : book.recipe_for(binary); !recipe.changes_nothing()) {
+      recipes.push_back(recipe);
+    }
+  }
+  book.report_missing_editor();
+  if (const Tool codesign = plan.target.os == TargetOs::macos ? find_codesign(project.binaries.tools) : Tool();
+      !codesign && !codesign.key.empty()) {
+    diagnostics.add({.severity = Severity::note,
+                     .code = "bundle-unsigned",
+                     .message = "codesign was not found, so the bundle is not signed, and macOS may refuse to open it",
+                     .help = codesign.help});
+  }
+
+  // The largest first, so that no core waits for it at the end.
+  std::stable_sort(recipes.begin(), recipes.end(),
+                   [](const Recipe& a, const Recipe& b) { return a.binary->bytes.size() > b.binary->bytes.size(); });
+  CopyCache cache(work_folder);
+  std::vector<Prepared> prepared(recipes.size());
+  parallel_ranges(recipes.size(), 1, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) prepared[i] = prepare_copy(recipes[i], cache);
+  });
+  cache.finish();
+
+  for (std::size_t i = 0; i < recipes.size(); ++i) {
+    const std::string& path = recipes[i].binary->path;
+    const std::vector<Source>& files = prepared[i].files;
+    for (Diagnostic& problem : prepared[i].problems) diagnostics.add(std::move(problem));
+    if (!files.empty()) file_at(plan, path)->source = files[0];
+    if (files.size() > 1) symbols.push_back({path + ".debug", files[1], Reason::generated});
+  }
+  const auto by_path = [](const PlanFile& a, const PlanFile& b) { return a.path < b.path; };
+  const auto same_path = [](const PlanFile& a, const PlanFile& b) { return a.path == b.path; };
+  std::stable_sort(symbols.begin(), symbols.end(), by_path);
+  symbols.erase(std::unique(symbols.begin(), symbols.end(), same_path), symbols.end());
+  return symbols;
+}
+
+}  // namespace gameship
