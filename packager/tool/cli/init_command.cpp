@@ -1,0 +1,84 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "common/files.hpp"
+#include "tool/adopt/layout.hpp"
+#include "tool/adopt/new_files.hpp"
+#include "tool/adopt/proposal.hpp"
+#include "tool/cli/commands.hpp"
+#include "tool/system/fail.hpp"
+#include "tool/system/wording.hpp"
+
+namespace gameship {
+namespace {
+
+void init_starter_game(const fs::path& folder, NewFiles& files, Outcome& outcome) {
+  files.add_starter_game();
+  outcome.summary = {
+      fmt::format("Wrote the starter game to '{}': {}", shown_path(folder), counted(files.written.size(), "file")),
+      "It needs SDL2 (libsdl2-dev, or sdl2 in vcpkg). In that folder, run:",
+      "  cmake -B build -DCMAKE_BUILD_TYPE=Release", "  cmake --build build --config Release --target package",
+      "  gameship try build/Starter-1.0.0-<os>-<arch>.zip"};
+}
+
+void init_project_file(const fs::path& folder, const Layout& layout, NewFiles& files, Outcome& outcome) {
+  const ProposedSettings settings = propose_settings(folder, layout);
+  files.add("gameship.json", settings.text());
+  const std::string form = settings.meta.empty() ? "the default form" : "the form " + settings.meta;
+  std::vector<std::string>& lines = outcome.summary;
+  lines.push_back("Wrote " + shown_path(folder / "gameship.json"));
+  lines.push_back("  project root: " + settings.assets);
+  lines.push_back("  engine root: " + (settings.engine_assets.empty() ? "none found" : settings.engine_assets));
+  lines.push_back(settings.meta_count == 0 ? "  no metas" : "  " + counted(settings.meta_count, "meta") + " in " + form);
+  lines.push_back("  " + counted(settings.reference_fields.size(), "reference field"));
+  for (const fs::path& other : layout.other_roots) {
+    outcome.diagnostics.add({.severity = Severity::note,
+                             .code = "other-root",
+                             .file = shown_path(other),
+                             .message = "this folder looks like an asset root too, and will not ship",
+                             .help = R"(if it should, name it in "assets", "engine_assets" or "files")"});
+  }
+}
+
+void init_existing_project(const fs::path& folder, NewFiles& files, Outcome& outcome) {
+  const Layout layout = find_layout(folder);
+  if (os::status(folder / "gameship.json", os::Links::keep)->kind != os::Kind::missing) {
+    files.kept.emplace_back("gameship.json");
+    outcome.summary.push_back(fmt::format("'{}' has a project file already", shown_path(folder)));
+  } else if (layout.assets.empty()) {
+    outcome.diagnostics.add(
+        {.code = "root-not-found",
+         .file = shown_path(folder),
+         .message = "this folder is not empty, and no asset root was found in it",
+         .note = "a root has metas, or is called Assets, Data, Resources, Content or Media",
+         .help = "for the starter game, name a new folder\n"
+                 R"(for this project, write {"assets": "<your folder>"} to gameship.json, and run this again)"});
+    return;
+  } else {
+    init_project_file(folder, layout, files, outcome);
+  }
+  if (builds_with_cmake(folder, layout)) files.add_workflow();
+  if (std::find(files.written.begin(), files.written.end(), workflow_path) != files.written.end()) {
+    outcome.summary.push_back("Wrote " + shown_path(folder / to_path(workflow_path)));
+  }
+  for (std::string& line : build_instructions(folder, layout)) outcome.summary.push_back(std::move(line));
+}
+
+}  // namespace
+
+void run_init(const Arguments& arguments, Outcome& outcome) {
+  const fs::path folder = tidy_path(to_path(arguments.operand(0)));
+  if (is_file(folder)) fail("'{}' is a file; name a folder", shown_path(folder));
+  NewFiles files(folder);
+  if (holds_no_project(folder)) {
+    init_starter_game(folder, files, outcome);
+  } else {
+    init_existing_project(folder, files, outcome);
+  }
+  if (!files.kept.empty()) outcome.summary.push_back(fmt::format("Left as it was: {}", fmt::join(files.kept, ", ")));
+  outcome.fields = {{"written", files.written}, {"kept", files.kept}};
+}
+
+}  // namespace gameship
