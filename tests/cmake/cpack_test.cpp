@@ -1,0 +1,105 @@
+#include "cmake/consumer.hpp"
+
+namespace gameship::test {
+
+TEST_CASE("ZIP, TGZ and DEB hold the same checked tree as the default zip") {
+  const Consumer project(R"(
+gameship_add_game(Game ASSETS Assets NAME "Star Dust")
+install(FILES main.cpp DESTINATION Release/Docs RENAME manual.txt)
+install(TARGETS Game DESTINATION Release)
+set(CPACK_GENERATOR ZIP TGZ DEB)
+set(CPACK_PACKAGE_CONTACT nobody)
+include(CPack))");
+  require_success(project.configure());
+  require_success(project.build("package"));
+  CHECK_FALSE(project.has("build/" + zip_name("Star Dust")));
+
+  require_success(project.cpack({"-G", "External"}));
+  const Tree expected = project.unpack("build/" + zip_name("Star Dust"), "default");
+  CHECK(expected.at("Star Dust/Docs/manual.txt") == project.read("src/main.cpp"));
+  CHECK(project.unpack("build/Demo-1.2.0-Linux.zip") == expected);
+  CHECK(project.unpack("build/Demo-1.2.0-Linux.tar.gz") == expected);
+  require_success(project.gameship({"verify", "unpacked/Star Dust"}));
+
+  project.unpack("build/Demo-1.2.0-Linux.deb", "deb");
+  CHECK(project.unpack("deb/data.tar.gz").size() == expected.size());
+  CHECK(tree_of(project / "unpacked/opt/star-dust") == tree_of(project / "default/Star Dust"));
+  CHECK(project.play("unpacked/opt/star-dust/Game") == "[game][-]");
+
+  const std::string previous = project.read("build/Demo-1.2.0-Linux.zip");
+  project.write("src/Assets/gone.png.meta", meta_for("gone.png"));
+  for (const char* generator : {"ZIP", "TGZ", "DEB"}) check_refused(project.cpack({"-G", generator}), "[asset-missing]");
+  CHECK(project.read("build/Demo-1.2.0-Linux.zip") == previous);
+
+  // The source package has no game in it to check.
+  require_success(project.cpack({"--config", "CPackSourceConfig.cmake", "-G", "TGZ"}));
+}
+
+TEST_CASE("the project's CPack settings are honoured, wherever it includes CPack") {
+  const Consumer project("gameship_add_game(Game ASSETS Assets)\ninclude(CPack)");
+  const auto package = [&] {
+    project.remove("build/" + zip_name());
+    require_success(project.configure());
+    return require_success(project.build("package"));
+  };
+  package();
+  CHECK(project.has("build/" + zip_name()));
+  CHECK_FALSE(project.has("build/Demo-1.2.0-Linux.tar.gz"));
+  for (const std::string& staged : names_in(tree_of(project / "build/_CPack_Packages"))) {
+    CHECK(staged.ends_with(".json"));
+  }
+
+  project.rewrite("include(CPack)\ngameship_add_game(Game ASSETS Assets)");
+  package();
+  CHECK(project.has("build/" + zip_name()));
+
+  project.write("src/library/CMakeLists.txt", "project(Library NONE)\nset(CPACK_GENERATOR TGZ)\ninclude(CPack)\n");
+  project.rewrite("gameship_add_game(Game ASSETS Assets)\nadd_subdirectory(library)");
+  package();
+  CHECK(project.has("build/" + zip_name()));
+
+  project.write("src/packaging/CMakeLists.txt", "set(CPACK_GENERATOR STGZ TGZ)\ninclude(CPack)\n");
+  project.rewrite("gameship_add_game(Game ASSETS Assets)\nadd_subdirectory(packaging)");
+  package();
+  CHECK(project.has("build/Demo-1.2.0-Linux.tar.gz"));
+
+  project.rewrite(R"(gameship_add_game(Game ASSETS Assets)
+set(CPACK_PACKAGE_CHECKSUM SHA256)
+set(CPACK_PACKAGE_FILE_NAME demo)
+set(CPACK_PACKAGE_DIRECTORY "${CMAKE_BINARY_DIR}/packages"))");
+  package();
+  require_success(project.run({project.cmake, "-E", "chdir", "build/packages", "sha256sum", "-c", "demo.zip.sha256"}));
+  require_success(project.gameship({"verify", "build/packages/demo.zip"}));
+}
+
+TEST_CASE("package builds a game that is excluded from all") {
+  Consumer project("set_target_properties(Game PROPERTIES EXCLUDE_FROM_ALL ON)\ngameship_add_game(Game ASSETS Assets)");
+  require_success(project.configure());
+  require_success(project.build("package"));
+  CHECK(project.unpack("build/" + zip_name()).count("Game/Game") == 1);
+
+  project.environment["DESTDIR"] = to_text(project / "staged");
+  require_success(project.install("/games"));
+  CHECK(project.play("staged/games/Release/Game") == "[game][-]");
+}
+
+TEST_CASE("annotations, the summary and the archive's path get through the package target") {
+  Consumer project("gameship_add_game(Game ASSETS Assets)\nset(CPACK_PACKAGE_CHECKSUM SHA256)");
+  project.environment.insert({{"GITHUB_ACTIONS", "true"},
+                              {"GITHUB_WORKSPACE", to_text(project / "src")},
+                              {"GITHUB_OUTPUT", to_text(project / "output")},
+                              {"GITHUB_STEP_SUMMARY", to_text(project / "summary")}});
+  project.write("output", "");
+  project.write("summary", "");
+  require_success(project.configure());
+  require_success(project.build("package"));
+  check_says(project.read("output"), to_text(project / "build" / zip_name()));
+  check_says(project.read("summary"), zip_name());
+
+  project.write("src/Assets/gone.png.meta", meta_for("gone.png"));
+  const Finished failed = project.build("package");
+  CHECK_FALSE(failed.ok());
+  check_says(failed.output, "\n::error file=Assets/gone.png.meta,line=");
+}
+
+}  // namespace gameship::test
