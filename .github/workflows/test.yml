@@ -49,3 +49,12 @@ jobs:
 
       - name: Test
         run: ctest --preset release --parallel 4
+
+      - name: Pack and start a game
+        if: ${{ !cancelled() }}
+        run: |
+          cmake --install build/release --config Release --prefix "$RUNNER_TEMP/gameship"
+          cmake -S templates/minimal-game -B build/game -DCMAKE_BUILD_TYPE=Release -DBUILD_SHARED_LIBS=ON \
+            -DCMAKE_PREFIX_PATH="$RUNNER_TEMP/gameship"
+          cmake --build build/game --config Release --target package
+          cmake --build build/game --config Release --target Minimal_try
