@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -45,12 +46,17 @@ class Bench {
   /// An empty folder, on the same disk as the games.
   [[nodiscard]] fs::path fresh_folder(const std::string& name) const;
 
+  /// A project of its own, in fresh_folder(name), for a section to fill with assets.
+  [[nodiscard]] Game empty_game(const std::string& name) const;
+
   /// The median of several whole-process runs. `prepare` runs before each, untimed. Throws on another exit status.
   Timing time_process(const Command& command, const std::function<void()>& prepare = {}, int status = 0) const;
   /// The median of several calls.
   Timing time_call(const std::function<void()>& work, const std::function<void()>& prepare = {}) const;
   /// CPack's ZIP generator on a game, measured once in a run. `size` gets the size of its zip.
-  Timing cpack(const Game& game, std::uint64_t* size = nullptr);
+  Timing cpack(const Game& game, std::uint64_t* size = nullptr, const std::string& generator = "ZIP");
+  /// The same Bench with another number of runs, for work that takes long.
+  [[nodiscard]] Bench with_runs(int runs) const { return {data_folder_, runs}; }
 
   void add(Row row);
   [[nodiscard]] const std::vector<Row>& rows() const { return rows_; }
@@ -61,6 +67,13 @@ class Bench {
   std::vector<Row> rows_;
   std::map<std::string, std::pair<Timing, std::uint64_t>> cpack_runs_;
 };
+
+/// Runs a step of the set-up. Throws when it fails.
+void run_or_throw(const Command& command);
+/// Removes a tree, and waits until the disk has caught up, so that the next run does not pay for it.
+void clear_away(const fs::path& path);
+/// The newest CMake at hand: the one that GAMESHIP_TEST_CMAKE names, else the one on PATH.
+[[nodiscard]] fs::path newest_cmake();
 
 /// A static one registers a section, which `./dev bench NAME` runs alone.
 struct Section {

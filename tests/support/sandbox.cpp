@@ -43,12 +43,13 @@ std::string prose(std::size_t size, std::uint32_t seed) {
 }
 
 std::string meta_for(const std::string& asset, const std::string& location) {
-  const std::string id = fmt::format("{:016x}", hash_of(location + asset));
+  const std::string id = fmt::format("{:016x}{:016x}", hash_of(location + asset), hash_of(asset + location));
   std::string_view name = name_of(asset);
   if (location == "Engine") name.remove_suffix(extension_of(name).size());
   return nlohmann::json{{"Asset", asset},
                         {"FileName", name},
-                        {"Guid", fmt::format("{}-0000-4000-8000-0000{}", id.substr(0, 8), id.substr(8))},
+                        {"Guid", fmt::format("{}-{}-4{}-8{}-{}", id.substr(0, 8), id.substr(8, 4), id.substr(13, 3),
+                                             id.substr(17, 3), id.substr(20))},
                         {"Location", location},
                         {"Type", "Unknown"}}
              .dump(2) +

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "common/formats/guid_database.hpp"
 #include "tool/project/source.hpp"
 #include "tool/project/target.hpp"
 
@@ -20,8 +21,6 @@ enum class Reason : std::uint8_t { asset, executable, library, listed, generated
 /// "ProjectAssets" or "EngineAssets".
 [[nodiscard]] std::string_view folder_name_of(Root root);
 [[nodiscard]] std::string_view name_of(Reason reason);
-
-inline constexpr std::string_view guid_database_name = "guids.db";
 
 struct PlanFile {
   /// From the release's folder, with `/`: "ProjectAssets/Textures/ship.png".
