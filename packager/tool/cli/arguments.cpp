@@ -64,8 +64,8 @@ class CommandLine {
     project_flags();
 
     command("diff", "List what differs between two releases", run_diff);
-    operand("OLD_ARCHIVE", "An archive or release folder")->required();
-    operand("NEW_ARCHIVE", "An archive or release folder")->required();
+    operand("OLD", "An archive, a release folder or a project")->required();
+    operand("NEW", "An archive, a release folder or a project")->required();
 
     command("archive", "Pack a folder into a .gpak for the virtual file system", run_archive);
     operand("FOLDER", "The folder to pack")->required();

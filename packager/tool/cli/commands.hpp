@@ -35,6 +35,9 @@ void run_init(const Arguments& arguments, Outcome& outcome);
 [[nodiscard]] std::optional<Project> project_of(const Arguments& arguments, const std::string& operand,
                                                 Diagnostics& diagnostics);
 
+/// Whether an operand is a release folder or an archive, rather than a project.
+[[nodiscard]] bool names_a_release(const fs::path& path);
+
 /// Checks what `operand` names: a release folder, an archive, or else a project as project_of() finds it.
 [[nodiscard]] std::optional<Survey> check_operand(const Arguments& arguments, const std::string& operand,
                                                   Diagnostics& diagnostics);

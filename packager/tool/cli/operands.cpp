@@ -5,15 +5,12 @@
 #include "tool/system/wording.hpp"
 
 namespace gameship {
-namespace {
 
 bool names_a_release(const fs::path& path) {
   if (is_folder(path))
     return !is_file(path / "gameship.json") && (is_file(path / manifest_name) || is_folder(path / "ProjectAssets"));
   return ascii_lower(to_text(path.extension())) != ".json";
 }
-
-}  // namespace
 
 std::optional<Project> project_of(const Arguments& arguments, const std::string& operand, Diagnostics& diagnostics) {
   ProjectFlags flags = arguments.project;
