@@ -14,8 +14,9 @@ bool manifest_allows_builtins(const fs::path& release) {
   // The list of files, which comes last and may be long, is cut off. The walk then ends in an error of no interest.
   bool allowed = true;
   (void)walk_json(manifest.text().substr(0, manifest.text().find("\n\"files\"")), [&](const JsonValue& value) {
-    if (value.keys.size() == 2 && value.keys[0] == "settings" && value.keys[1] == "builtins")
-      allowed = value.text != "false";
+    // The settings are a list of project files, of which the last to speak wins.
+    const bool is_switch = value.keys.size() == 3 && value.keys[0] == "settings" && value.keys[2] == "builtins";
+    if (is_switch) allowed = value.text != "false";
   });
   return allowed;
 }

@@ -34,5 +34,8 @@ Result<> write_json(const std::filesystem::path& file, const Json& json);
 /// The array or object under `key`, else an empty one.
 [[nodiscard]] const Json& json_array(const Json& object, std::string_view key);
 [[nodiscard]] const Json& json_object(const Json& object, std::string_view key);
+/// The member of a temporary would be gone before a loop over it began.
+void json_array(const Json&& object, std::string_view key) = delete;
+void json_object(const Json&& object, std::string_view key) = delete;
 
 }  // namespace gameship
