@@ -1,3 +1,10 @@
 _gameship_add_library(gameship_vfs . backends mounts watch)
 add_library(gameship::vfs ALIAS gameship_vfs)
 target_link_libraries(gameship_vfs PUBLIC gameship_paths PRIVATE gameship_formats)
+
+if(TARGET gameship_dep::archive)
+  add_subdirectory(archive)
+endif()
+if(TARGET gameship_dep::curl AND TARGET gameship_dep::xxhash)
+  add_subdirectory(http)
+endif()

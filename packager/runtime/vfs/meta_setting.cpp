@@ -58,7 +58,7 @@ MetaForm meta_form_in_manifest(std::string_view manifest) {
 
 MetaForm game_meta_form(Warnings& warnings) {
   const GameLayout& layout = game_layout();
-  if (layout.development) return meta_form_in_project(layout.project_root.parent_path() / "gameship.json", warnings);
+  if (layout.development) return meta_form_in_project(layout.project_file, warnings);
   for (const fs::path& folder : {layout.project_root.parent_path(), layout.release_dir}) {
     if (const Result<Bytes> manifest = map_file(folder / manifest_name)) return meta_form_in_manifest(manifest->text());
   }

@@ -8,10 +8,6 @@
 namespace gameship {
 namespace {
 
-fs::path from_executable(const fs::path& place) {
-  return tidy_path(place.is_absolute() ? place : executable_dir() / place);
-}
-
 /// A game that mounts a root by hand, or a part of one, is traced as if mount_game() had done it.
 std::string trace_name_of_place(fs::path place) {
   if (place.extension() == ".gpak") place.replace_extension();
@@ -51,7 +47,7 @@ Vfs::~Vfs() = default;
 Result<std::unique_ptr<vfs::Mount>> Vfs::State::new_mount(std::string_view point, MountOptions options) const {
   Result<std::string> plain = vfs::plain_virtual_path(point);
   if (!plain) return cannot_mount(point, plain.error());
-  for (fs::path& target : options.link_targets) target = from_executable(target);
+  for (fs::path& target : options.link_targets) target = vfs::from_executable(target);
   return std::make_unique<vfs::Mount>(std::move(*plain), std::move(options), warnings);
 }
 
@@ -61,7 +57,7 @@ Result<std::unique_ptr<vfs::Mount>> Vfs::State::scanned_mount(std::string_view p
   Result<std::unique_ptr<vfs::Mount>> made = new_mount(point, std::move(options));
   if (!made) return made;
   vfs::Mount& mount = **made;
-  mount.place = from_executable(place);
+  mount.place = vfs::from_executable(place);
   if (mount.options.writable) {
     if (is_file(mount.place)) {
       return cannot_mount(point, vfs::vfs_error(std::errc::read_only_file_system,
@@ -121,7 +117,9 @@ Result<MountId> Vfs::mount_memory(std::string_view point, std::map<std::string, 
   Result<std::unique_ptr<vfs::Mount>> made = state_->new_mount(point, options);
   if (!made) return made.error();
   vfs::Mount& mount = **made;
-  mount.memory = std::make_shared<vfs::MemoryPackage>(std::move(files));
+  std::map<std::string, Bytes> contents;
+  for (auto& file : files) contents.emplace(file.first, std::move(file.second));
+  mount.memory = std::make_shared<vfs::MemoryPackage>("memory", contents);
   if (const Result<> filled = fill_from_package(mount, mount.memory); !filled) return filled.error();
   return state_->insert(std::move(*made));
 }

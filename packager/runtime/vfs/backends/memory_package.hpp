@@ -9,14 +9,14 @@ namespace gameship::vfs {
 
 class MemoryPackage final : public Package {
  public:
-  explicit MemoryPackage(std::map<std::string, std::string> files) {
-    for (auto& file : files) {
-      paths_.push_back(file.first);
-      contents_.emplace_back(Bytes(std::move(file.second)));
+  MemoryPackage(std::string name, const std::map<std::string, Bytes>& files) : name_(std::move(name)) {
+    for (const auto& [path, content] : files) {
+      paths_.push_back(path);
+      contents_.emplace_back(content);
     }
   }
 
-  [[nodiscard]] std::string name() const override { return "memory"; }
+  [[nodiscard]] std::string name() const override { return name_; }
   [[nodiscard]] std::size_t file_count() const override { return paths_.size(); }
   [[nodiscard]] std::string_view file_path(std::size_t file) const override { return paths_[file]; }
 
@@ -50,6 +50,7 @@ class MemoryPackage final : public Package {
     return {"the file has just been removed from memory", std::make_error_code(std::errc::no_such_file_or_directory)};
   }
 
+  std::string name_;
   std::vector<std::string> paths_;
   mutable std::mutex mutex_;
   std::vector<std::optional<Bytes>> contents_;

@@ -1,11 +1,16 @@
 #include "runtime/vfs/mounts/contents.hpp"
 
 #include <algorithm>
+#include <gameship/paths.hpp>
 
 #include "common/files.hpp"
 #include "runtime/vfs/virtual_path.hpp"
 
 namespace gameship::vfs {
+
+fs::path from_executable(const fs::path& place) {
+  return tidy_path(place.is_absolute() ? place : executable_dir() / place);
+}
 
 bool lies_in_litter(std::string_view path) {
   for (; !path.empty(); path = folder_of(path)) {

@@ -44,6 +44,9 @@ struct Contents {
 /// Whether a link in this layer may end at `real_path`.
 [[nodiscard]] bool may_link_to(const Layer& layer, std::string_view real_path, const MountOptions& options);
 
+/// A relative place starts at the executable's folder.
+[[nodiscard]] fs::path from_executable(const fs::path& place);
+
 /// Scans a data folder, a zip or a .gpak. It tells the watcher, if there is one, of each place before it looks there.
 Result<Contents> scan_place(const fs::path& place, const MountOptions& options, Watcher* watcher, Warnings& warnings);
 

@@ -1,0 +1,135 @@
+#include <archive.h>
+#include <archive_entry.h>
+
+#include <gameship/vfs_archive.hpp>
+
+#include "common/files.hpp"
+#include "runtime/vfs/archive/entry_names.hpp"
+#include "runtime/vfs/backends/memory_package.hpp"
+#include "runtime/vfs/mounts/contents.hpp"
+#include "runtime/vfs/virtual_path.hpp"
+
+namespace gameship {
+namespace {
+
+using ArchiveHandle = std::unique_ptr<archive, decltype(&archive_read_free)>;
+
+ArchiveHandle new_archive_reader() { return {archive_read_new(), archive_read_free}; }
+
+class Unpacking {
+ public:
+  Unpacking(std::string name, const ArchiveOptions& options) : name_(std::move(name)), options_(options) {}
+
+  Result<std::map<std::string, Bytes>> run(const Bytes& bytes) {
+    archive_read_support_format_tar(reader_.get());
+    archive_read_support_format_7zip(reader_.get());
+    for (const auto support : {archive_read_support_filter_gzip, archive_read_support_filter_bzip2,
+                               archive_read_support_filter_xz, archive_read_support_filter_zstd}) {
+      // A libarchive that lacks a filter would start a program in its place.
+      if (support(new_archive_reader().get()) == ARCHIVE_OK) support(reader_.get());
+    }
+    const std::shared_ptr<void> names_kept = vfs::keep_names_whole(reader_.get());
+    if (bytes.empty() || archive_read_open_memory(reader_.get(), bytes.data(), bytes.size()) != ARCHIVE_OK) {
+      return unreadable();
+    }
+    archive_entry* entry = nullptr;
+    for (std::size_t count = 0;; ++count) {
+      const int status = archive_read_next_header(reader_.get(), &entry);
+      if (status == ARCHIVE_EOF) break;
+      if (status != ARCHIVE_OK && status != ARCHIVE_WARN) return unreadable();
+      if (count == vfs::max_mount_entries) return too_large(std::to_string(vfs::max_mount_entries) + " files");
+      if (const Result<> taken = take(entry); !taken) return taken.error();
+    }
+    resolve_links();
+    return std::move(files_);
+  }
+
+ private:
+  /// As when tar unpacks, an entry replaces an earlier one of its name.
+  Result<> take(archive_entry* entry) {
+    const vfs::EntryNames names = vfs::names_of(entry);
+    const std::string path = plain_relative_path(names.path).value_or(names.path);
+    if (!charge(path.size() + names.hard_link.size() + names.symbolic_link.size())) return too_many_bytes();
+    if (!names.hard_link.empty()) {
+      links_[path] = plain_relative_path(names.hard_link).value_or("");
+    } else if (archive_entry_filetype(entry) == AE_IFLNK && !names.symbolic_link.starts_with('/')) {
+      links_[path] = plain_relative_path(join_path(folder_of(path), names.symbolic_link)).value_or("");
+    } else if (archive_entry_filetype(entry) == AE_IFREG) {
+      Result<std::string> content = unpack(static_cast<std::uint64_t>(archive_entry_size(entry)));
+      if (!content) return content.error();
+      files_[path] = Bytes(std::move(*content));
+    }
+    return {};
+  }
+
+  /// The content grows with the data that is really there, whatever size the entry claims.
+  Result<std::string> unpack(std::uint64_t claimed) {
+    if (!charge(claimed)) return too_many_bytes();
+    std::string content;
+    for (;;) {
+      const void* block = nullptr;
+      std::size_t size = 0;
+      la_int64_t offset = 0;
+      const int status = archive_read_data_block(reader_.get(), &block, &size, &offset);
+      if (status == ARCHIVE_EOF) break;
+      // A wrong CRC is only a warning to libarchive.
+      if (status != ARCHIVE_OK || static_cast<std::uint64_t>(offset) > claimed) return unreadable();
+      if (size == 0) continue;
+      content.resize(static_cast<std::size_t>(offset));
+      content.append(static_cast<const char*>(block), size);
+    }
+    // A sparse file may end in a hole.
+    content.resize(static_cast<std::size_t>(claimed));
+    content.shrink_to_fit();
+    return content;
+  }
+
+  void resolve_links() {
+    constexpr int most_hops = 16;
+    for (const auto& [path, first_target] : links_) {
+      const std::string* target = &first_target;
+      for (int hops = 0; hops < most_hops && links_.contains(*target); ++hops) target = &links_[*target];
+      if (const auto file = files_.find(*target); file != files_.end()) files_.emplace(path, file->second);
+    }
+  }
+
+  bool charge(std::uint64_t size) {
+    if (size > options_.max_unpacked_size - unpacked_) return false;
+    unpacked_ += size;
+    return true;
+  }
+
+  [[nodiscard]] Error unreadable() const {
+    const char* const cause = archive_error_string(reader_.get());
+    return vfs::vfs_error(std::errc::illegal_byte_sequence, "cannot read '" + name_ + "' as a tar or 7z file: " +
+                                                                (cause == nullptr ? "it is damaged" : cause));
+  }
+
+  [[nodiscard]] Error too_large(const std::string& limit) const {
+    return vfs::vfs_error(std::errc::value_too_large, "'" + name_ + "' unpacks to more than the limit of " + limit);
+  }
+
+  [[nodiscard]] Error too_many_bytes() const {
+    return too_large(std::to_string(options_.max_unpacked_size) + " bytes");
+  }
+
+  std::string name_;
+  ArchiveOptions options_;
+  ArchiveHandle reader_ = new_archive_reader();
+  std::map<std::string, Bytes> files_;
+  std::map<std::string, std::string> links_;
+  std::uint64_t unpacked_ = 0;
+};
+
+}  // namespace
+
+Result<std::shared_ptr<Package>> open_archive(const fs::path& path, const ArchiveOptions& options) {
+  const fs::path place = vfs::from_executable(path);
+  const Result<Bytes> bytes = map_file(place);
+  if (!bytes) return bytes.error();
+  const Result<std::map<std::string, Bytes>> files = Unpacking(to_text(place), options).run(*bytes);
+  if (!files) return files.error();
+  return std::shared_ptr<Package>(std::make_shared<vfs::MemoryPackage>(to_text(place), *files));
+}
+
+}  // namespace gameship

@@ -1,0 +1,128 @@
+#include "runtime/vfs/http/client.hpp"
+
+#include <curl/curl.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "common/text.hpp"
+#include "runtime/vfs/virtual_path.hpp"
+
+namespace gameship::vfs {
+namespace {
+
+using HttpClock = std::chrono::steady_clock;
+
+struct Download {
+  std::uint64_t max_size;
+  std::chrono::milliseconds stall_timeout;
+  std::string content = {};
+  HttpClock::time_point last_heard = HttpClock::now();
+
+  static std::size_t receive(char* bytes, std::size_t /*one*/, std::size_t count, void* self) {
+    auto& download = *static_cast<Download*>(self);
+    if (count > download.max_size - download.content.size()) return 0;
+    download.content.append(bytes, count);
+    download.last_heard = HttpClock::now();
+    return count;
+  }
+
+  static int has_stalled(void* self, curl_off_t, curl_off_t, curl_off_t, curl_off_t) {
+    const auto& download = *static_cast<Download*>(self);
+    return HttpClock::now() - download.last_heard > download.stall_timeout ? 1 : 0;
+  }
+};
+
+std::string escaped_path(CURL* connection, std::string_view path) {
+  std::string escaped;
+  for (; !path.empty(); path = folder_of(path)) {
+    const std::string name(name_of(path));
+    const std::unique_ptr<char, void (*)(void*)> part(curl_easy_escape(connection, name.c_str(), 0), curl_free);
+    escaped = join_path(part ? part.get() : "", escaped);
+  }
+  return escaped;
+}
+
+/// To libcurl, 0 would mean no limit.
+long curl_milliseconds(std::chrono::milliseconds time) {
+  return static_cast<long>(std::clamp<std::int64_t>(time.count(), 1, std::numeric_limits<std::int32_t>::max()));
+}
+
+void allow_only_web_protocols(CURL* connection, bool secure) {
+#if LIBCURL_VERSION_NUM >= 0x075500
+  curl_easy_setopt(connection, CURLOPT_PROTOCOLS_STR, secure ? "https" : "http,https");
+#else
+  curl_easy_setopt(connection, CURLOPT_PROTOCOLS, static_cast<long>(CURLPROTO_HTTPS | (secure ? 0 : CURLPROTO_HTTP)));
+#endif
+}
+
+}  // namespace
+
+HttpClient::HttpClient(std::string url, HttpOptions options) : url_(std::move(url)), options_(std::move(options)) {
+  [[maybe_unused]] static const CURLcode started = curl_global_init(CURL_GLOBAL_DEFAULT);
+  while (url_.ends_with('/')) url_.pop_back();
+}
+
+std::string HttpClient::shown(std::string_view path) const {
+  std::string url = url_;
+  const std::size_t host = url.find("//") + 2, at = url.rfind('@', url.find('/', host));
+  if (at != std::string::npos && at >= host) url.erase(host, at + 1 - host);
+  return join_path(url, path);
+}
+
+HttpClient::Connection HttpClient::take_connection() const {
+  const std::lock_guard lock(mutex_);
+  if (idle_.empty()) return {curl_easy_init(), curl_easy_cleanup};
+  Connection connection = std::move(idle_.back());
+  idle_.pop_back();
+  return connection;
+}
+
+Result<std::string> HttpClient::get(std::string_view path, std::uint64_t max_size) const {
+  const auto failure = [&](std::errc code, const std::string& cause) {
+    return vfs_error(code, "cannot fetch '" + shown(path) + "': " + cause);
+  };
+  const bool secure = ascii_lower(url_).starts_with("https://");
+  if (!secure && !ascii_lower(url_).starts_with("http://")) {
+    return failure(std::errc::invalid_argument, "the address must start with http:// or https://");
+  }
+  Connection connection = take_connection();
+  CURL* const curl = connection.get();
+  if (curl == nullptr) return failure(std::errc::not_enough_memory, "libcurl did not start");
+
+  Download download{max_size, options_.stall_timeout};
+  allow_only_web_protocols(curl, secure);
+  curl_easy_setopt(curl, CURLOPT_URL, join_path(url_, escaped_path(curl, path)).c_str());
+  if (options_.proxy) curl_easy_setopt(curl, CURLOPT_PROXY, options_.proxy->c_str());
+  curl_easy_setopt(curl, CURLOPT_USERAGENT, "Gameship");
+  curl_easy_setopt(curl, CURLOPT_FOLLOWLOCATION, 1L);
+  curl_easy_setopt(curl, CURLOPT_MAXREDIRS, 5L);
+  curl_easy_setopt(curl, CURLOPT_FAILONERROR, 1L);
+  curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
+  curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT_MS, curl_milliseconds(options_.stall_timeout));
+  curl_easy_setopt(curl, CURLOPT_TIMEOUT_MS, curl_milliseconds(options_.timeout));
+  curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, Download::receive);
+  curl_easy_setopt(curl, CURLOPT_WRITEDATA, &download);
+  curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
+  curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, Download::has_stalled);
+  curl_easy_setopt(curl, CURLOPT_XFERINFODATA, &download);
+  const CURLcode result = curl_easy_perform(curl);
+  long status = 0;
+  curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
+  {
+    const std::lock_guard lock(mutex_);
+    idle_.push_back(std::move(connection));
+  }
+  switch (result) {
+    case CURLE_OK: return std::move(download.content);
+    case CURLE_HTTP_RETURNED_ERROR:
+      return failure(std::errc::io_error, "the server answered " + std::to_string(status));
+    case CURLE_WRITE_ERROR:
+      return failure(std::errc::value_too_large, "it is longer than " + std::to_string(max_size) + " bytes");
+    case CURLE_OPERATION_TIMEDOUT:
+    case CURLE_ABORTED_BY_CALLBACK: return failure(std::errc::timed_out, "the server took too long");
+    default: return failure(std::errc::io_error, curl_easy_strerror(result));
+  }
+}
+
+}  // namespace gameship::vfs

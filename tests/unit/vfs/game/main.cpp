@@ -1,0 +1,27 @@
+// Prints what each reference on its command line reads as. "?path" only probes, and "@folder" overrides the data path.
+#include <gameship/vfs.hpp>
+#include <iostream>
+
+int main(int count, char** arguments) {
+  std::vector<std::string> references(arguments + 1, arguments + count);
+  gameship::GameOptions options;
+  if (!references.empty() && references[0][0] == '@') {
+    options.data_path = references[0].substr(1);
+    references.erase(references.begin());
+  }
+  gameship::Vfs vfs;
+  if (const auto mounted = vfs.mount_game(options); !mounted) {
+    std::cerr << mounted.error();
+    return 1;
+  }
+  vfs.mount_memory("/saves", {}, {.writable = true}).value();
+  for (const std::string& reference : references) {
+    if (reference[0] == '?') {
+      std::cout << (vfs.exists(reference.substr(1)) ? "yes " : "no ");
+    } else {
+      const auto content = vfs.read(vfs.resolve(reference).value_or(reference));
+      std::cout << (content ? content->text() : "missing") << ' ';
+    }
+  }
+  for (const std::string& warning : vfs.take_warnings()) std::cerr << warning;
+}

@@ -1,0 +1,42 @@
+// Runs the examples of docs/vfs.md, which the build extracts.
+#include "unit/vfs/support.hpp"
+
+gameship::Result<std::string> first_level(gameship::Vfs& vfs);
+gameship::Result<gameship::MountId> enable_mod(gameship::Vfs& vfs, const std::filesystem::path& zip);
+gameship::Result<std::string> only_file_called(const gameship::Vfs& vfs, const std::string& name);
+gameship::Result<gameship::Bytes> german_splash(gameship::Vfs& vfs);
+gameship::Result<int> count_lines(const gameship::Vfs& vfs, const std::string& folder);
+gameship::Result<> save_score(gameship::Vfs& vfs, int score);
+std::vector<std::string> files_to_reload(gameship::Vfs& vfs);
+gameship::Result<gameship::MountId> mount_motto(gameship::Vfs& vfs);
+gameship::Result<gameship::MountId> mount_tar(gameship::Vfs& vfs, const std::filesystem::path& file);
+
+namespace gameship::test {
+
+TEST_CASE("the manual's examples do what it says") {
+  Vfs vfs;
+  CHECK(first_level(vfs).error().message.find("cannot find its game data") != std::string::npos);
+
+  const Sandbox box(Tree{{"mod.zip", zip_of({{"Text/a.txt", "1\n2\n3\n"}})}});
+  REQUIRE(enable_mod(vfs, box / "mod.zip"));
+  REQUIRE(
+      vfs.mount_memory("/assets", {{"Text/a.txt", ""}, {"Text/old/a.txt", "4\n"}, {"Textures/splash.de.png", "de"}}));
+  CHECK(count_lines(vfs, "/assets/Text").value() == 4);
+  CHECK(only_file_called(vfs, "a.txt").error().message == "'a.txt' is ambiguous");
+  CHECK(only_file_called(vfs, "old/a").value() == "/assets/Text/old/a.txt");
+  CHECK(german_splash(vfs)->text() == "de");
+
+  REQUIRE(vfs.mount("/saves", box / "saves", {.writable = true}));
+  REQUIRE(save_score(vfs, 42));
+  CHECK(box.read("saves/score.txt") == "42");
+  CHECK(files_to_reload(vfs) == Words{"/assets/Textures/splash.png", "/saves/score.txt"});
+  REQUIRE(mount_motto(vfs));
+  CHECK(text_at(vfs, "/builtin/motto.txt") == "Ship it");
+#ifdef VFS_TESTS_ARCHIVE
+  box.write("a.tar", archive_of({{"a", "extra"}}, "tar"));
+  REQUIRE(mount_tar(vfs, box / "a.tar"));
+  CHECK(text_at(vfs, "/extras/a") == "extra");
+#endif
+}
+
+}  // namespace gameship::test
