@@ -1,3 +1,4 @@
+// The launch test: the game in an archive, started as on a player's machine.
 #pragma once
 
 #include <string>
@@ -5,12 +6,26 @@
 
 #include "tool/launch/settings.hpp"
 #include "tool/project/diagnostics.hpp"
+#include "tool/project/project.hpp"
 
 namespace gameship {
 
+struct Verdict {
+  /// For the summary. They say only what was seen.
+  std::vector<std::string> lines;
+  /// What the game printed, its middle left out when that was much.
+  std::string output;
+};
+
 /// Starts the game in an archive as a player would. A failure is an error in `diagnostics`.
-/// Gives the verdict, as lines for the summary. The archive's format is told from its content, not its name.
+/// The archive's format is told from its content, not its name.
+[[nodiscard]] Verdict launch_archive(const fs::path& archive, const LaunchSettings& settings, Diagnostics& diagnostics);
+
+/// The lines of launch_archive().
 [[nodiscard]] std::vector<std::string> try_archive(const fs::path& archive, const LaunchSettings& settings,
                                                    Diagnostics& diagnostics);
+
+/// The project's `try` settings, with every folder that it is made from among those to hide.
+[[nodiscard]] LaunchSettings launch_settings_of(const Project& project);
 
 }  // namespace gameship

@@ -12,6 +12,8 @@ struct LaunchSettings {
   std::vector<std::string> arguments;
   /// Folders that the game must not see, such as the source and build trees.
   std::vector<fs::path> hide;
+  /// With no project at hand, the `severity` setting that was packed holds.
+  bool takes_severities_from_archive = false;
 };
 
 /// More than nothing, and at most a day.

@@ -3,13 +3,14 @@
 #include <cstdint>
 
 #include "common/text.hpp"
+#include "tool/project/limits.hpp"
 
 namespace gameship {
 
 /// An archive that holds more is refused: a zip before anything is written, a tar at the entry that passes the limit.
 struct UnpackLimits {
   std::uint64_t bytes = 200'000'000'000;
-  std::uint64_t entries = 2'000'000;
+  std::uint64_t entries = 2 * max_release_entries;
 };
 
 /// Unpacks a zip, tar.gz or tar.zst into an empty folder with libarchive, and never writes outside it.

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "tool/launch/enclosure.hpp"
+
+namespace gameship {
+
+/// The screen that the game gets: the user's, or on a Linux machine with none, Xvfb.
+class Display {
+ public:
+  /// Starts Xvfb where it is needed, and does not wait for it.
+  Display(const Playground& playground, const Enclosure& enclosure);
+
+  /// Waits until the display is ready, and points the command at it.
+  void attach(Command& command);
+
+  [[nodiscard]] bool is_virtual() const { return server_.has_value(); }
+  /// Why the game has no display, or empty.
+  [[nodiscard]] const std::string& obstacle() const { return obstacle_; }
+
+ private:
+  fs::path key_file_;
+  std::optional<Process> server_;
+  std::string obstacle_;
+};
+
+}  // namespace gameship

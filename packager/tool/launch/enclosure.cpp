@@ -1,0 +1,125 @@
+#include "tool/launch/enclosure.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "common/files.hpp"
+#include "tool/project/target.hpp"
+#include "tool/project/walk.hpp"
+
+namespace gameship {
+namespace {
+
+/// What a game needs of a Linux system. Drivers and Wine may lie in /opt, and WSL's display and resolver in /mnt.
+constexpr const char* system_folders[] = {
+    "/usr",    "/etc", "/opt", "/run",  "/sys",       "/bin",          "/sbin",    "/lib",     "/lib32",   "/lib64",
+    "/libx32", "/gnu", "/nix", "/snap", "/var/cache", "/var/lib/dbus", "/var/run", "/mnt/wsl", "/mnt/wslg"};
+
+/// No game starts without these, so they stay even when a project lies right in one.
+bool is_vital(const fs::path& folder) {
+  const auto holds_folder = [&](const char* place) { return lies_in(folder, place); };
+  const auto is_in_folder = [&](const char* place) { return lies_in(place, folder); };
+  return std::ranges::any_of(std::array{"/etc", "/bin", "/lib", "/lib64", "/usr/bin", "/usr/lib", "/usr/lib64", "/dev",
+                                        "/proc", "/sys", "/nix/store"},
+                             holds_folder) ||
+         std::ranges::any_of(std::array{"/usr/share", "/run"}, is_in_folder);
+}
+
+}  // namespace
+
+Enclosure::Enclosure(const Playground& playground, const std::vector<fs::path>& hide) {
+  if (host_os() != TargetOs::gnu_linux) {
+    obstacle_ = "that takes bubblewrap, which only Linux has";
+    return;
+  }
+  const std::optional<fs::path> program = find_program("bwrap");
+  if (!program) {
+    obstacle_ = "bubblewrap is not installed";
+    return;
+  }
+  program_ = to_text(*program);
+  show_system();
+  hide_in_system(hide);
+  show_desktop();
+  add({"--bind", to_text(playground.path()), to_text(playground.path())});
+  show(playground.downloads());
+
+  // Containers and AppArmor often refuse it, and that must not look like a fault of the game.
+  Command probe = playground.command();
+  probe.words = {"/bin/sh", "-c", ":"};
+  enclose(probe);
+  const Result<Finished> finished = run_command(probe);
+  if (finished && finished->ok()) return;
+  const std::string cause = finished ? finished->errors : finished.error().message;
+  obstacle_ = "bubblewrap does not work here (" + cause.substr(0, cause.find('\n')) + ")";
+}
+
+void Enclosure::show(const fs::path& path, const fs::path& place) {
+  add({"--ro-bind-try", to_text(path), to_text(place)});
+}
+
+void Enclosure::show_system() {
+  for (const char* folder : system_folders) {
+    std::error_code not_a_link;
+    const fs::path target = fs::read_symlink(folder, not_a_link);
+    if (not_a_link) {
+      show(folder);
+    } else {
+      add({"--symlink", to_text(target), folder});
+    }
+  }
+  // The real /dev has the graphics and sound cards.
+  add({"--proc", "/proc", "--dev-bind", "/dev", "/dev", "--tmpfs", "/tmp", "--tmpfs", "/var/tmp"});
+  // The real home is there too, empty, for a game that finds it without HOME.
+  for (const fs::path& folder : {fs::path("/dev/shm"), fs::path("/run/user"), to_path(os::environment("HOME"))}) {
+    const Result<fs::path> real = os::real_path(folder);
+    if (real && is_folder(*real) && (*real == "/dev/shm" || !is_vital(*real))) add({"--tmpfs", to_text(*real)});
+  }
+}
+
+void Enclosure::hide_in_system(std::vector<fs::path> folders) {
+  folders.insert(folders.end(), {"/usr/src", "/usr/local/src", "/run/media"});
+  for (fs::path& folder : folders) folder = os::real_path(folder).value_or({});
+  std::sort(folders.begin(), folders.end());
+  for (const fs::path& folder : folders) {
+    const auto holds_it = [&](const auto& outer) { return lies_in(folder, to_path(outer)); };
+    if (!is_folder(folder) || is_vital(folder) || std::ranges::none_of(system_folders, holds_it) ||
+        std::ranges::any_of(sealed_, holds_it)) {
+      continue;
+    }
+    sealed_.push_back(to_text(folder));
+    add({"--tmpfs", sealed_.back()});
+  }
+}
+
+void Enclosure::show_desktop() {
+  show("/tmp/.X11-unix");
+  const fs::path sockets = to_path(os::environment("XDG_RUNTIME_DIR"));
+  if (!sockets.is_absolute() || !is_folder(sockets)) return;
+  add({"--dir", to_text(sockets)});
+  for (const os::FolderEntry& entry : list_folder(sockets).value_or({})) {
+    if (entry.name.starts_with("wayland-") || entry.name.starts_with("pipewire-") || entry.name == "pulse" ||
+        entry.name == "bus" || entry.name == os::environment("WAYLAND_DISPLAY")) {
+      show(sockets / to_path(entry.name));
+    }
+  }
+}
+
+void Enclosure::enclose(Command& command) const {
+  if (!works()) return;
+  // When the first process of its own namespace ends, so does every other.
+  std::vector<std::string> words = {
+      program_, "--die-with-parent", "--unshare-user-try", "--unshare-pid", "--new-session", "--cap-drop", "ALL"};
+  words.insert(words.end(), mounts_.begin(), mounts_.end());
+  for (const std::string& folder : sealed_) words.insert(words.end(), {"--remount-ro", folder});
+  words.insert(words.end(), {"--remount-ro", "/", "--chdir", to_text(command.working_folder), "--"});
+  command.words.insert(command.words.begin(), words.begin(), words.end());
+}
+
+void Enclosure::tether(Command& command) const {
+  if (!works()) return;
+  command.words.insert(command.words.begin(),
+                       {program_, "--die-with-parent", "--unshare-user-try", "--dev-bind", "/", "/", "--"});
+}
+
+}  // namespace gameship

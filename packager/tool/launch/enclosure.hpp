@@ -1,0 +1,39 @@
+// Bubblewrap gives the game a view of this machine that holds the system and the playground, and nothing else.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tool/launch/playground.hpp"
+
+namespace gameship {
+
+class Enclosure {
+ public:
+  /// All outside the system's folders is hidden anyway. `hide` matters for what lies in them, such as /opt/game.
+  Enclosure(const Playground& playground, const std::vector<fs::path>& hide);
+
+  /// Why nothing can be hidden here, or empty.
+  [[nodiscard]] const std::string& obstacle() const { return obstacle_; }
+  [[nodiscard]] bool works() const { return obstacle_.empty(); }
+
+  /// Lets the game read a file or folder, if that exists, at `place`.
+  void show(const fs::path& path, const fs::path& place);
+  void show(const fs::path& path) { show(path, path); }
+
+  /// These put bubblewrap before the command's words, where it works. Either way the program ends when we do.
+  void enclose(Command& command) const;
+  /// This one hides nothing.
+  void tether(Command& command) const;
+
+ private:
+  void add(std::initializer_list<std::string> words) { mounts_.insert(mounts_.end(), words); }
+  void show_system();
+  void hide_in_system(std::vector<fs::path> folders);
+  void show_desktop();
+
+  std::string program_, obstacle_;
+  std::vector<std::string> mounts_, sealed_;
+};
+
+}  // namespace gameship

@@ -1,0 +1,69 @@
+#include "tool/launch/evidence.hpp"
+
+#include <algorithm>
+
+#include "common/files.hpp"
+#include "tool/binaries/system_libraries.hpp"
+#include "tool/project/walk.hpp"
+
+namespace gameship {
+namespace {
+
+constexpr std::string_view loader_log_name = "loader";
+
+/// A path as Windows compares it, when that is the host.
+fs::path comparable_path(std::string text) {
+  std::replace(text.begin(), text.end(), '\\', '/');
+  return to_path(host_os() == TargetOs::windows ? ascii_lower(text) : text).lexically_normal();
+}
+
+}  // namespace
+
+void gather_loads(const Playground& playground, const std::vector<fs::path>& hidden, Sighting& seen) {
+  if (!is_file(playground.trace_file())) return;
+  const Bytes text = map_file(playground.trace_file()).value();
+  seen.trace = read_load_trace(text.text());
+  if (const fs::path own = to_path(os::environment("GAMESHIP_TRACE")); !own.empty()) {
+    write_file(own, (is_file(own) ? read_file(own).value() : "").append(text.text())).value();
+  }
+  if (seen.hiding_obstacle.empty()) return;
+  // A player has a home too, and a game may find its saves there without the variables that were changed.
+  const fs::path home = comparable_path(os::environment(host_os() == TargetOs::windows ? "USERPROFILE" : "HOME"));
+  std::vector<fs::path> trees;
+  for (const fs::path& folder : hidden) {
+    if (fs::path tree = comparable_path(to_text(folder)); !lies_in(home, tree)) trees.push_back(std::move(tree));
+  }
+  const fs::path own_folder = comparable_path(to_text(playground.path()));
+  for (const std::string& what : seen.trace.loads) {
+    if (!is_utf8(what)) continue;
+    const fs::path path = comparable_path(seen.is_under_wine && what.starts_with("Z:") ? what.substr(2) : what);
+    const auto holds_it = [&](const fs::path& folder) { return lies_in(path, folder); };
+    if (!holds_it(own_folder) && std::ranges::any_of(trees, holds_it)) seen.loads_outside.push_back(what);
+  }
+}
+
+void ask_for_loader_log(const Playground& playground, Command& command) {
+  if (host_os() != TargetOs::gnu_linux) return;
+  command.environment["LD_DEBUG"] = "files";
+  // Each process adds its id to the name.
+  command.environment["LD_DEBUG_OUTPUT"] = to_text(playground.path() / loader_log_name);
+}
+
+void gather_borrowed_libraries(const Playground& playground, const fs::path& release, const Manifest& manifest,
+                               const BinarySettings& settings, Sighting& seen) {
+  for (const os::FolderEntry& log : list_folder(playground.path()).value()) {
+    if (!log.name.starts_with(loader_log_name) || log.kind != os::Kind::file) continue;
+    for (const auto& opened : read_loader_log(map_file(playground.path() / to_path(log.name))->text())) {
+      const std::string_view library = name_of(opened.first);
+      const fs::path opener = to_path(opened.second).lexically_normal();
+      const auto is_library = [&](const ManifestFile& file) { return name_of(file.path) == library; };
+      if (lies_in(opener, release) && !lies_in(to_path(opened.first), playground.path()) &&
+          !is_system_library(library, TargetOs::gnu_linux, settings) &&
+          std::ranges::none_of(manifest.files, is_library)) {
+        seen.borrowed_libraries.emplace(library, to_text(opener.lexically_relative(release)));
+      }
+    }
+  }
+}
+
+}  // namespace gameship

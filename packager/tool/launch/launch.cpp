@@ -1,0 +1,132 @@
+#include "tool/launch/launch.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "common/files.hpp"
+#include "tool/launch/display.hpp"
+#include "tool/launch/evidence.hpp"
+#include "tool/launch/verdict.hpp"
+#include "tool/launch/wine.hpp"
+#include "tool/release/unpack.hpp"
+#include "tool/system/fail.hpp"
+#include "tool/system/stopwatch.hpp"
+#include "tool/system/wording.hpp"
+
+namespace gameship {
+namespace {
+
+#if defined(__aarch64__) || defined(_M_ARM64)
+constexpr bool is_arm_host = true;
+#else
+constexpr bool is_arm_host = false;
+#endif
+
+/// Windows and macOS translate x64 code on Arm. Nothing translates the other way.
+bool suits_this_processor(std::string_view architecture) {
+  if (architecture == "arm64") return is_arm_host;
+  return !is_arm_host || host_os() != TargetOs::gnu_linux || (architecture != "x64" && architecture != "x86");
+}
+
+std::optional<Diagnostic> why_it_cannot_run(const Manifest& manifest, const fs::path& release) {
+  if (!is_file(release / to_path(manifest.executable))) {
+    return Diagnostic{.message = fmt::format("the archive does not hold '{}'", manifest.executable),
+                      .help = "pack it again"};
+  }
+  const std::optional<TargetOs> target = target_os_named(manifest.os);
+  if ((target != host_os() && target != TargetOs::windows) || !suits_this_processor(manifest.architecture)) {
+    return Diagnostic{
+        .message = fmt::format("it is for {} {}, which this machine cannot run", manifest.os, manifest.architecture),
+        .help = "run 'gameship try' on a machine of that kind"};
+  }
+  if (target != host_os() && !Wine::find()) {
+    return Diagnostic{.message = "it is for Windows, and Wine is not installed",
+                      .help = "install wine, or run 'gameship try' on Windows"};
+  }
+  return std::nullopt;
+}
+
+/// Adds the places where a game is likely to have been made, since an archive does not tell.
+std::vector<fs::path> folders_to_hide(std::vector<fs::path> folders, const fs::path& archive) {
+  std::error_code ignored;
+  folders.insert(folders.end(), {fs::current_path(ignored), tidy_path(archive).parent_path()});
+  for (std::size_t index = 0, count = folders.size(); index < count; ++index) {
+    for (fs::path above = folders[index]; above.has_relative_path(); above = above.parent_path()) {
+      const auto holds = [&](const char* name) {
+        return os::status(above / name).value_or({}).kind != os::Kind::missing;
+      };
+      if (std::ranges::any_of(std::array{".git", ".hg", ".svn", "gameship.json", "CMakeCache.txt"}, holds)) {
+        folders.push_back(above);
+      }
+    }
+  }
+  std::erase_if(folders, [](const fs::path& folder) { return !folder.has_relative_path(); });
+  return folders;
+}
+
+}  // namespace
+
+Verdict launch_archive(const fs::path& archive, const LaunchSettings& settings, Diagnostics& diagnostics) {
+  if (!is_valid_timeout(settings.timeout_seconds)) fail("the timeout must be more than 0 seconds and at most 86400");
+  const std::vector<fs::path> hidden = folders_to_hide(settings.hide, archive);
+  // Each of these outlives the processes that use it.
+  Playground playground;
+  Enclosure enclosure(playground, hidden);
+  Display display(playground, enclosure);
+  std::optional<Wine> wine;
+
+  const fs::path release = unpack_release(archive, playground.downloads());
+  const Result<Manifest> read = read_manifest(map_file(release / to_path(manifest_name))->text());
+  if (!read) fail("cannot use the manifest of '{}': {}", shown_path(archive), read.error().message);
+  const Manifest& manifest = *read;
+  Diagnostics unheard;
+  const Project packed =
+      project_from_shipped_settings(manifest.settings, shown_path(archive), unheard).value_or(Project{});
+  if (settings.takes_severities_from_archive) diagnostics.set_rules(packed.severity);
+  if (auto why = why_it_cannot_run(manifest, release)) return judge_not_run(manifest, std::move(*why), diagnostics);
+
+  Command command = playground.command();
+  command.words = settings.arguments;
+  command.words.insert(command.words.begin(), to_text(release / to_path(manifest.executable)));
+  if (target_os_named(manifest.os) != host_os()) {
+    wine.emplace(*Wine::find(), playground).adapt(command, enclosure);
+  } else {
+    ask_for_loader_log(playground, command);
+  }
+  Sighting seen{.hiding_obstacle = enclosure.obstacle(),
+                .is_read_only = enclosure.works() || playground.protect_downloads(),
+                .is_under_wine = wine.has_value(),
+                .wine_model = wine ? wine->model() : fs::path()};
+  display.attach(command);
+  seen.display_obstacle = display.obstacle();
+  seen.is_display_virtual = display.is_virtual();
+  enclosure.enclose(command);
+
+  Result<Process> game = Process::start(command);
+  if (!game) return judge_not_run(manifest, {.message = game.error().message}, diagnostics);
+  if (std::optional<std::string> log = wine ? wine->await_boot(*game) : std::nullopt) {
+    return judge_not_run(manifest, {.message = "Wine did not start", .note = std::move(*log)}, diagnostics);
+  }
+  const Stopwatch stopwatch;
+  game->wait(std::chrono::ceil<std::chrono::milliseconds>(std::chrono::duration<double>(settings.timeout_seconds)));
+  seen.seconds = std::min(stopwatch.seconds(), settings.timeout_seconds);
+  seen.finished = game->finish();
+
+  gather_loads(playground, hidden, seen);
+  gather_borrowed_libraries(playground, release, manifest, packed.binaries, seen);
+  return judge_launch(manifest, seen, diagnostics);
+}
+
+std::vector<std::string> try_archive(const fs::path& archive, const LaunchSettings& settings,
+                                     Diagnostics& diagnostics) {
+  return launch_archive(archive, settings, diagnostics).lines;
+}
+
+LaunchSettings launch_settings_of(const Project& project) {
+  LaunchSettings settings = project.launch;
+  settings.hide.insert(settings.hide.end(), {project.assets, project.engine_assets, project.executable.parent_path()});
+  for (const fs::path& file : project.project_files) settings.hide.push_back(file.parent_path());
+  return settings;
+}
+
+}  // namespace gameship

@@ -1,0 +1,214 @@
+#include "tool/launch/verdict.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "tool/project/plan.hpp"
+#include "tool/system/wording.hpp"
+
+namespace gameship {
+namespace {
+
+constexpr std::size_t most_output_lines = 40, longest_output_line = 500;
+
+std::string title_of(const Manifest& manifest) {
+  return manifest.version.empty() ? manifest.name : manifest.name + " " + manifest.version;
+}
+
+std::string output_of(const Finished& finished) {
+  const bool needs_break = !finished.output.empty() && !finished.output.ends_with('\n') && !finished.errors.empty();
+  std::string text = finished.output + (needs_break ? "\n" : "") + finished.errors;
+  std::erase(text, '\r');
+  return text;
+}
+
+/// The end of the output, where the cause usually stands.
+std::string quoted_output(std::string_view output) {
+  std::vector<std::string_view> lines;
+  for (std::size_t start = 0, end = 0; start < output.size(); start = end + 1) {
+    end = std::min(output.find('\n', start), output.size());
+    std::size_t length = std::min(end - start, longest_output_line);
+    while (length > 0 && start + length < end && (output[start + length] & 0xC0) == 0x80) --length;
+    lines.push_back(output.substr(start, length));
+  }
+  if (lines.empty()) return "it printed nothing";
+  if (lines.size() <= most_output_lines) return fmt::format("it printed:\n{}", fmt::join(lines, "\n"));
+  return fmt::format("the last {} lines that it printed:\n{}", most_output_lines,
+                     fmt::join(lines.end() - most_output_lines, lines.end(), "\n"));
+}
+
+struct Ending {
+  std::uint32_t status;
+  const char* words;
+  bool is_about_libraries = false;
+};
+
+constexpr Ending windows_endings[] = {{0xC0000135, "did not start, as a DLL is missing", true},
+                                      {0xC0000139, "did not start, as a DLL lacks a function", true},
+                                      {0xC000007B, "did not start, as a DLL is for another architecture", true},
+                                      {0xC0000142, "did not start, as a DLL failed to set itself up"},
+                                      {0xC0000005, "crashed with an access violation"},
+                                      {0xC000001D, "crashed with an illegal instruction"},
+                                      {0xC00000FD, "crashed with a stack overflow"},
+                                      {0xC0000409, "aborted"},
+                                      {0xE06D7363, "ended with an uncaught C++ exception"}};
+// The signals whose numbers Linux and macOS share.
+constexpr Ending posix_endings[] = {{128 + 4, "crashed with an illegal instruction"},
+                                    {128 + 6, "aborted"},
+                                    {128 + 8, "crashed with an arithmetic fault"},
+                                    {128 + 9, "was killed"},
+                                    {128 + 11, "crashed with a segmentation fault"}};
+
+/// Null for a status that the game chose itself.
+const Ending* known_ending(const Sighting& seen) {
+  static constexpr Ending no_library{127, "did not start, as a library is missing", true};
+  const auto status = static_cast<std::uint32_t>(seen.finished.status);
+  const auto says = [&](const char* text) { return seen.finished.errors.find(text) != std::string::npos; };
+  // Wine passes on only the low byte of a status, so its own message must confirm it.
+  const bool is_from_wine = seen.is_under_wine && (says("err:module:") || says("wine: Unhandled"));
+  for (const Ending& ending : windows_endings) {
+    if (status == ending.status || (is_from_wine && status == (ending.status & 0xFF))) return &ending;
+  }
+  if (seen.is_under_wine || host_os() == TargetOs::windows) return nullptr;
+  if (says("error while loading shared libraries") || says("Library not loaded")) return &no_library;
+  for (const Ending& ending : posix_endings) {
+    if (status == ending.status) return &ending;
+  }
+  return nullptr;
+}
+
+std::string how_it_ended(const Sighting& seen) {
+  if (seen.finished.timed_out) return fmt::format("was still running after {:g} s", seen.seconds);
+  if (const Ending* ending = known_ending(seen)) return ending->words;
+  const auto status = static_cast<std::uint32_t>(seen.finished.status);
+  return status >= 0x80000000 && seen.finished.status < -255
+             ? fmt::format("exited with status 0x{:08X}", status)
+             : fmt::format("exited with status {}", seen.finished.status);
+}
+
+std::string help_for_failure(const Sighting& seen) {
+  if (const Ending* ending = known_ending(seen); ending != nullptr && ending->is_about_libraries) {
+    return "'gameship verify' on the archive names what is missing; pack again with it in \"libraries\"";
+  }
+  if (!seen.display_obstacle.empty()) return "it had no display, which may be the only cause; install Xvfb (xvfb)";
+  return "a player starts it from any folder, has no source tree and may not write beside it;\n"
+         "find assets through gameship::project_assets_dir(), and save into gameship::save_dir()";
+}
+
+void report_loads(const Sighting& seen, const std::string& output, Diagnostics& diagnostics) {
+  // When the game failed too, that diagnostic shows the output.
+  bool shows_output = seen.finished.timed_out || seen.finished.status == 0;
+  for (const auto& [what, cause] : seen.trace.failures) {
+    std::string subject = what;
+    for (const Root root : {Root::project, Root::engine}) {
+      if (const std::string start = std::string(folder_name_of(root)) + "/"; what.starts_with(start)) {
+        subject = what.substr(start.size());
+      }
+    }
+    diagnostics.add({.code = "load-failed",
+                     .message = fmt::format("the game could not load '{}': {}", what, cause),
+                     .note = std::exchange(shows_output, false) && !output.empty() ? quoted_output(output) : "",
+                     .help = subject != what ? "check its spelling, and that it is neither ignored nor pruned"
+                                             : "ship it in a root, and find it through gameship::project_assets_dir()",
+                     .subject = subject});
+  }
+  for (const std::string& what : seen.loads_outside) {
+    diagnostics.add({.code = "load-outside",
+                     .message = fmt::format("the game loaded '{}', which is not in the release", what),
+                     .help = "ship it in a root, and find it through gameship::project_assets_dir()",
+                     .subject = what});
+  }
+  for (const auto& [library, opener] : seen.borrowed_libraries) {
+    diagnostics.add({.severity = Severity::warning,
+                     .code = "library-borrowed",
+                     .message = fmt::format("the game opened this machine's '{}', which does not ship", library),
+                     .note = fmt::format("opened at run time by '{}'", opener),
+                     .help = R"(add it to "libraries.extra", or to "libraries.system" if the game can do without it)",
+                     .subject = library});
+  }
+}
+
+void report_conditions(const Sighting& seen, Diagnostics& diagnostics) {
+  if (!seen.hiding_obstacle.empty() && host_os() == TargetOs::gnu_linux) {
+    diagnostics.add({.severity = Severity::warning,
+                     .code = "launch-not-hidden",
+                     .message = "the source and build trees were not hidden: " + seen.hiding_obstacle,
+                     .help = "install bubblewrap; in a container, allow user namespaces"});
+  }
+  if (const std::size_t end = seen.display_obstacle.find('\n'); !seen.display_obstacle.empty()) {
+    diagnostics.add({.severity = Severity::warning,
+                     .code = "launch-no-display",
+                     .message = "the game was not run on a display: " + seen.display_obstacle.substr(0, end),
+                     .note = end == std::string::npos ? "" : seen.display_obstacle.substr(end + 1),
+                     .help = "install Xvfb (xvfb), or set DISPLAY"});
+  }
+  // Wine traces the text of each message box, and a game that waits in one counts as still running.
+  const std::string_view errors = seen.finished.errors;
+  if (const std::size_t box = errors.rfind("msgbox:MSGBOX_OnInit L");
+      seen.is_under_wine && seen.finished.timed_out && box != std::string_view::npos) {
+    const std::string_view text = errors.substr(errors.find('L', errors.find(' ', box)) + 1);
+    diagnostics.add({.severity = Severity::warning,
+                     .code = "launch-dialog",
+                     .message = fmt::format("the game showed a message box: {}", text.substr(0, text.find('\n'))),
+                     .help = "if it reports a fault, fix that; a game that waits in a box counts as still running"});
+  }
+}
+
+std::string what_was_loaded(const Sighting& seen) {
+  const bool ran = seen.finished.timed_out || seen.finished.status == 0;
+  if (!seen.trace.started) {
+    return fmt::format("{} loads were not observed, as it wrote no trace", ran ? "It started, and its" : "Its");
+  }
+  const std::size_t failures = seen.trace.failures.size();
+  return fmt::format("The runtime recorded {} and {}", counted(seen.trace.loads.size(), "load"),
+                     failures == 0 ? "no failed load" : counted(failures, "failed load"));
+}
+
+void describe_conditions(const Sighting& seen, std::vector<std::string>& lines) {
+  std::string place =
+      seen.is_read_only ? "  It ran from a read-only folder" : "  It ran from a folder that it could write to";
+  if (seen.hiding_obstacle.empty()) place += ", with the source and build trees hidden";
+  if (seen.is_display_virtual) place += ", on Xvfb";
+  lines.push_back(std::move(place));
+  if (!seen.hiding_obstacle.empty()) {
+    lines.push_back("  The source and build trees were not hidden: " + seen.hiding_obstacle);
+  }
+  if (!seen.display_obstacle.empty()) lines.emplace_back("  It was not run on a display");
+  if (seen.is_under_wine) {
+    lines.push_back(fmt::format(
+        "  It ran under Wine, not Windows, in {}",
+        seen.wine_model.empty() ? "a new prefix" : "a copy of the prefix '" + shown_path(seen.wine_model) + "'"));
+  }
+}
+
+}  // namespace
+
+Verdict judge_launch(const Manifest& manifest, const Sighting& seen, Diagnostics& diagnostics) {
+  Verdict verdict{.output = output_of(seen.finished)};
+  const std::size_t earlier_errors = diagnostics.count(Severity::error);
+  if (!seen.finished.timed_out && seen.finished.status != 0) {
+    diagnostics.add({.code = "launch-failed",
+                     .message = fmt::format("'{}' {}", manifest.executable, how_it_ended(seen)),
+                     .note = quoted_output(verdict.output),
+                     .help = help_for_failure(seen)});
+  }
+  report_loads(seen, verdict.output, diagnostics);
+  report_conditions(seen, diagnostics);
+  const bool passed = diagnostics.count(Severity::error) == earlier_errors;
+  verdict.lines = {
+      fmt::format("Launch test {}: {} {}{}", passed ? "passed" : "failed", title_of(manifest), how_it_ended(seen),
+                  seen.finished.timed_out ? "" : fmt::format(" after {:.2f} s", seen.seconds)),
+      "  " + what_was_loaded(seen)};
+  describe_conditions(seen, verdict.lines);
+  return verdict;
+}
+
+Verdict judge_not_run(const Manifest& manifest, Diagnostic why, Diagnostics& diagnostics) {
+  why.code = "launch-not-run";
+  why.message.insert(0, "the game was not run: ");
+  diagnostics.add(std::move(why));
+  return {.lines = {fmt::format("Launch test not run: {} was not started", title_of(manifest))}};
+}
+
+}  // namespace gameship

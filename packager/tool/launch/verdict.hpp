@@ -1,0 +1,35 @@
+// From what was seen of a launch to diagnostics and a verdict.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "common/formats/manifest.hpp"
+#include "tool/launch/launch.hpp"
+#include "tool/launch/load_trace.hpp"
+#include "tool/system/process.hpp"
+
+namespace gameship {
+
+struct Sighting {
+  Finished finished;
+  double seconds = 0;
+  LoadTrace trace;
+  /// Of the trace's loads, those from a folder that should have been hidden.
+  std::vector<std::string> loads_outside;
+  /// Libraries that a shipped file opened at run time from this machine, and that no player need have; and that file.
+  std::map<std::string, std::string> borrowed_libraries;
+
+  /// Why nothing was hidden, and why there was no display. Empty when all was well.
+  std::string hiding_obstacle, display_obstacle;
+  bool is_read_only = false, is_display_virtual = false, is_under_wine = false;
+  /// The user's Wine prefix that ours was made from.
+  fs::path wine_model;
+};
+
+[[nodiscard]] Verdict judge_launch(const Manifest& manifest, const Sighting& seen, Diagnostics& diagnostics);
+
+/// A check that could not run has not passed, so this is an error.
+[[nodiscard]] Verdict judge_not_run(const Manifest& manifest, Diagnostic why, Diagnostics& diagnostics);
+
+}  // namespace gameship

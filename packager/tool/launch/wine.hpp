@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "tool/launch/enclosure.hpp"
+
+namespace gameship {
+
+/// Runs a Windows game on another OS, in a prefix of its own in the playground.
+class Wine {
+ public:
+  [[nodiscard]] static std::optional<fs::path> find();
+
+  Wine(fs::path program, const Playground& playground);
+  Wine(const Wine&) = delete;
+  Wine& operator=(const Wine&) = delete;
+  ~Wine();
+
+  /// Makes the command boot Wine and then start the game that its words name.
+  void adapt(Command& command, Enclosure& enclosure);
+  /// Returns when the game is being started, as the time limit must not count Wine's own start. Gives why it was not.
+  [[nodiscard]] std::optional<std::string> await_boot(Process& process) const;
+
+  /// The user's WINEPREFIX, if the prefix was made from it. Else empty.
+  [[nodiscard]] const fs::path& model() const { return model_; }
+
+ private:
+  void copy_model(Enclosure& enclosure);
+
+  fs::path program_, folder_, prefix_, model_;
+};
+
+}  // namespace gameship

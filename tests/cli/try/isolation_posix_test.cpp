@@ -1,0 +1,141 @@
+#include <algorithm>
+#include <csignal>
+
+#include "cli/try/puppet_game.hpp"
+
+namespace gameship::test {
+namespace {
+
+/// A PATH that holds only these programs of the machine.
+Variables path_with(const Sandbox& sandbox, const Words& programs) {
+  create_folders(sandbox / "path").value();
+  for (const std::string& name : programs) {
+    if (const auto program = find_program(name)) fs::create_symlink(*program, sandbox / "path" / name);
+  }
+  return {{"PATH", to_text(sandbox / "path")}};
+}
+
+Variables without_display(Variables variables = {}) {
+  variables["WAYLAND_DISPLAY"] = std::nullopt;
+  return variables;
+}
+
+}  // namespace
+
+TEST_CASE("a game that opens an asset by a source path fails, wherever the archive is tried from") {
+  SKIP_UNLESS(bubblewrap_works(), "bubblewrap does not work here");
+  const PuppetGame game;
+  const Sandbox elsewhere;
+  const std::string source = to_text(game / "Assets/level.json");
+  REQUIRE(game.run({to_text(PuppetGame::own_puppet()), "open", source}).ok());
+  fs::rename(game / "dist/game.zip", elsewhere / "game.zip");
+  const Finished finished = elsewhere.run({to_text(gameship_executable()), "try", "game.zip", "--", "open", source},
+                                          game.with_defaults({{"TMPDIR", to_text(elsewhere.path())}}));
+  CHECK(finished.status == 1);
+  CHECK(mentions(finished.errors, "cannot open " + source));
+  fs::rename(elsewhere / "game.zip", game / "dist/game.zip");
+  CHECK(error_codes(game.attempt({"--", "json", source})) == Words{"load-failed"});
+}
+
+TEST_CASE("a folder among the system's is hidden by name, but never one that the system needs") {
+  SKIP_UNLESS(bubblewrap_works(), "bubblewrap does not work here");
+  const PuppetGame game;
+  CHECK(game.attempt({"--hide", "/usr", "--hide", "/", "--", "open", "/usr/include/stdio.h"}).status == 0);
+  CHECK(game.attempt({"--hide", "/usr/include", "--", "open", "/usr/include/stdio.h"}).status == 1);
+}
+
+TEST_CASE("a game that writes beside itself fails") {
+  const PuppetGame game;
+  const Report unenclosed = game.attempt({"--", "write-beside", "save"}, path_with(game, {}));
+  // Permissions do not stop root, and then the verdict must not claim that they did.
+  CHECK(mentions(summary_of(unenclosed),
+                 unenclosed.status == 0 ? "a folder that it could write to" : "a read-only folder"));
+  SKIP_UNLESS(bubblewrap_works(), "bubblewrap does not work here");
+  CHECK(error_codes(game.attempt({"--", "write-beside", "save"})) == Words{"launch-failed"});
+}
+
+TEST_CASE("a missing or refused bubblewrap is said, and is no fault of the game") {
+  SKIP_UNLESS(is_folder("/proc/self"), "this is not Linux");
+  const PuppetGame game;
+  const Variables variables = path_with(game, {});
+  const Report missing = game.attempt({}, variables);
+  CHECK(missing.status == 0);
+  CHECK(missing.codes() == Words{"launch-not-hidden"});
+  CHECK(mentions(summary_of(missing), "were not hidden: bubblewrap is not installed"));
+  CHECK(game.attempt({"--strict"}, variables).status == 1);
+
+  write_file(game / "path/bwrap", "#!/bin/sh\necho 'bwrap: no permission' >&2\nexit 1\n", Durability::cached,
+             os::Mode::program)
+      .value();
+  const Report refused = game.attempt({}, variables);
+  CHECK(refused.status == 0);
+  CHECK(mentions(summary_of(refused), "bubblewrap does not work here (bwrap: no permission)"));
+}
+
+TEST_CASE("a crash is named") {
+  const Report report = PuppetGame().attempt({"--", "crash", "-"});
+  CHECK(report.status == 1);
+  CHECK(report.json["diagnostics"][0]["message"] == "'puppet' crashed with a segmentation fault");
+}
+
+TEST_CASE("with no display the game gets Xvfb, or the verdict says that it had none") {
+  SKIP_UNLESS(is_folder("/proc/self"), "this is not Linux");
+  const PuppetGame game;
+  const Report blind = game.attempt({"--", "window", "-"}, without_display(path_with(game, {"bwrap"})));
+  CHECK(blind.status == 1);
+  CHECK(mentions(summary_of(blind), "It was not run on a display"));
+  CHECK(mentions(blind.json["diagnostics"][0]["help"], "it had no display"));
+
+  SKIP_UNLESS(find_program("Xvfb"), "Xvfb is not installed");
+  const Report seeing = game.attempt({"--", "window", "-", "window", "-"}, without_display());
+  CHECK(error_codes(seeing).empty());
+  CHECK(mentions(summary_of(seeing), "on Xvfb"));
+  CHECK(processes_with(to_text(game / "temp")).empty());
+}
+
+TEST_CASE("a library that is opened at run time and does not ship is reported") {
+  SKIP_UNLESS(is_folder("/proc/self"), "this is not Linux");
+  const Words opens = {"--", "library", "libarchive.so.13", "library", "libz.so.1"};
+  const Report report = PuppetGame().attempt(opens);
+  SKIP_UNLESS(report.status == 0, "libarchive is no shared library here");
+  REQUIRE(std::ranges::count(report.codes(), "library-borrowed") == 1);
+  CHECK(mentions(report.json.dump(), "the game opened this machine's 'libarchive.so.13', which does not ship"));
+  const Report allowed = PuppetGame({{"libraries", {{"system", {"libarchive.so*"}}}}}).attempt(opens);
+  CHECK(std::ranges::count(allowed.codes(), "library-borrowed") == 0);
+}
+
+TEST_CASE("a daemon that the game starts does not outlive the test") {
+  SKIP_UNLESS(is_folder("/proc/self"), "this is not Linux");
+  const PuppetGame game;
+  for (const Variables& variables : {Variables{}, path_with(game, {})}) {
+    CHECK(game.attempt({"--", "daemon", "-"}, variables).status == 0);
+    CHECK(processes_with(to_text(game / "temp")).empty());
+  }
+}
+
+TEST_CASE("Ctrl-C leaves no process or folder") {
+  SKIP_UNLESS(is_folder("/proc/self"), "this is not Linux");
+  const PuppetGame game;
+  for (const Variables& variables : {Variables{}, path_with(game, {"Xvfb"})}) {
+    Words words = game.command({"--timeout", "600", "--", "daemon", "-", "asset", "level.json", "stay", "-"});
+    words.insert(words.begin(), {"/bin/sh", "-c", "echo $$; exec \"$@\"", "sh"});
+    Process attempt = Process::start({.words = words,
+                                      .working_folder = game.path(),
+                                      .environment = game.with_defaults(without_display(variables))})
+                          .value();
+    const auto is_running = [&] {
+      const auto made = list_folder(game / "temp").value();
+      return !made.empty() && is_file(game / "temp" / made[0].name / "trace");
+    };
+    do {
+      REQUIRE_FALSE(attempt.wait(std::chrono::milliseconds(20)));
+    } while (!is_running());
+    ::kill(std::stoi(attempt.output_so_far()), SIGINT);
+    REQUIRE(attempt.wait(std::chrono::minutes(1)));
+    CHECK(processes_with(to_text(game / "temp")).empty());
+    CHECK(attempt.finish().status == 130);
+    CHECK(list_folder(game / "temp")->empty());
+  }
+}
+
+}  // namespace gameship::test

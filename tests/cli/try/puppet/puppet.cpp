@@ -1,0 +1,86 @@
+// A game that does what its arguments say, one after another. Each verb takes one word.
+#include <chrono>
+#include <csignal>
+#include <cstdlib>
+#include <fstream>
+#include <gameship/json.hpp>
+#include <gameship/paths.hpp>
+#include <iostream>
+#include <thread>
+
+#include "common/files.hpp"
+
+#ifdef _WIN32
+#include <windows.h>
+#else
+#include <dlfcn.h>
+#include <unistd.h>
+#endif
+
+namespace {
+
+using namespace gameship;
+
+[[noreturn]] void stay() {
+  for (;;) std::this_thread::sleep_for(std::chrono::hours(1));
+}
+
+#ifdef _WIN32
+bool act_on_this_os(const std::string& verb, const std::string& word) {
+  if (verb == "box") return MessageBoxA(nullptr, word.c_str(), "Puppet", MB_OK) != 0;
+  if (verb == "crash") RaiseException(EXCEPTION_ACCESS_VIOLATION, EXCEPTION_NONCONTINUABLE, 0, nullptr);
+  return verb == "window" &&
+         CreateWindowA("STATIC", word.c_str(), WS_VISIBLE, 0, 0, 64, 64, nullptr, nullptr, nullptr, nullptr) != nullptr;
+}
+#else
+bool act_on_this_os(const std::string& verb, const std::string& word) {
+  if (verb == "library") return dlopen(word.c_str(), RTLD_NOW) != nullptr;
+  if (verb == "crash") return std::signal(SIGSEGV, SIG_DFL) != SIG_ERR && std::raise(SIGSEGV) == 0;
+  if (verb == "window") {
+    void* const x11 = dlopen("libX11.so.6", RTLD_NOW);
+    return x11 != nullptr && reinterpret_cast<void* (*)(const char*)>(dlsym(x11, "XOpenDisplay"))(nullptr) != nullptr;
+  }
+  if (verb != "daemon") return false;
+  int ends[2];
+  if (pipe(ends) != 0) return false;
+  if (fork() == 0) {
+    setsid();
+    if (fork() != 0) _exit(0);
+    if (write(ends[1], "", 1) == 1) stay();
+  }
+  char ready = 0;
+  return read(ends[0], &ready, 1) == 1;
+}
+#endif
+
+bool act(const std::string& verb, const std::string& word) {
+  if (verb == "exit") std::exit(std::stoi(word));
+  if (verb == "stay") stay();
+  if (verb == "say") return !!(std::cout << word << std::endl);
+  if (verb == "variable") return !!(std::cout << word << '=' << os::environment(word.c_str()) << std::endl);
+  if (verb == "where") return !!(std::cout << to_text(os::executable_path().value()) << std::endl);
+  // These two go round the runtime, as a game's own code may.
+  if (verb == "open") return std::ifstream(to_path(word)).is_open();
+  if (verb == "write-beside") return std::ofstream(os::executable_path()->parent_path() / word).is_open();
+  if (verb == "save") return write_file(save_dir() / word, "saved").has_value();
+  // These two carry on after a failure, as a game that draws a placeholder does.
+  if (verb == "json") return (void)read_json(to_path(word)), true;
+  if (verb == "asset") return (void)read_json(project_assets_dir() / to_path(word)), true;
+  if (verb == "flood") {
+    const std::string line = std::string(1023, '.') + '\n';
+    for (int count = std::stoi(word); count > 0; --count) std::cout << line;
+    return true;
+  }
+  return act_on_this_os(verb, word);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  for (int index = 1; index + 1 < argc; index += 2) {
+    if (act(argv[index], argv[index + 1])) continue;
+    std::cerr << "cannot " << argv[index] << ' ' << argv[index + 1] << '\n';
+    return 1;
+  }
+  return 0;
+}
