@@ -4,7 +4,7 @@ namespace gameship::test {
 
 TEST_CASE("a failed load says who needed what, and keeps nothing") {
   const std::string word = GENERATE("bad", "throw");
-  Notes notes({{"scene", "scene ship rock"}, {"ship", "ship"}, {"rock", word}});
+  Notes notes(Tree{{"scene", "scene ship rock"}, {"ship", "ship"}, {"rock", word}});
   CHECK(notes.ask("scene").error().message == "cannot load '/assets/scene': cannot load '/assets/rock': " +
                                                   std::string(word == "bad" ? "it is bad" : "it threw"));
   CHECK(notes.destroyed == Words{"ship"});
@@ -12,7 +12,7 @@ TEST_CASE("a failed load says who needed what, and keeps nothing") {
 }
 
 TEST_CASE("a cycle is an error that gives the way round") {
-  Notes notes({{"a", "a b"}, {"b", "b c"}, {"c", "c b"}, {"self", "self self"}});
+  Notes notes(Tree{{"a", "a b"}, {"b", "b c"}, {"c", "c b"}, {"self", "self self"}});
   CHECK(notes.ask("a").error().message ==
         "cannot load '/assets/a': a resource needs itself: '/assets/b' -> '/assets/c' -> '/assets/b'");
   CHECK(notes.ask("self").error().message == "a resource needs itself: '/assets/self' -> '/assets/self'");
@@ -20,7 +20,7 @@ TEST_CASE("a cycle is an error that gives the way round") {
 }
 
 TEST_CASE("a cycle under a fallback is reported, and can still be released") {
-  Notes notes({{"a", "a b"}, {"b", "b a"}}, ":note:spare");
+  Notes notes(Tree{{"a", "a b"}, {"b", "b a"}}, ":note:spare");
   const Handle<Note> a = notes.load("a");
   CHECK(notes.text(notes.resources->get(a)->needs.at(0)) == "spare1");
   CHECK(notes.failures.at(0) == "a resource needs itself: '/assets/a' -> '/assets/b' -> '/assets/a'");
@@ -38,7 +38,7 @@ TEST_CASE("loaders nest up to a limit") {
 
 TEST_CASE("a fallback stands in, once, and the failure is still reported") {
   const std::string fallback = GENERATE(":note:spare", "Default");
-  Notes notes({{"broken", "bad"}}, fallback);
+  Notes notes(Tree{{"broken", "bad"}}, fallback);
   notes.vfs.mount_memory("/engine", {{"Default.txt", "spare1"}}).value();
   const Words references = {"broken", "missing", ":note:beep_count_10", ":mesh:cube", ""};
   for (const std::string& reference : references) {
@@ -56,14 +56,14 @@ TEST_CASE("a fallback stands in, once, and the failure is still reported") {
 }
 
 TEST_CASE("a missing asset with a fallback names the resource that wanted it") {
-  Notes notes({{"scene", "scene gone.txt"}}, ":note:spare");
+  Notes notes(Tree{{"scene", "scene gone.txt"}}, ":note:spare");
   notes.load("scene");
   CHECK_THAT(notes.failures.at(0), Catch::Matchers::EndsWith("(needed by '/assets/scene')"));
 }
 
 TEST_CASE("when the fallback fails too, both failures are reported") {
   const std::string content = GENERATE("bad", "spare missing", "spare broken");
-  Notes notes({{"broken", "bad"}, {"Default", content}}, "Default");
+  Notes notes(Tree{{"broken", "bad"}, {"Default", content}}, "Default");
   CHECK(notes.ask("broken").error().message == "cannot load '/assets/broken': it is bad");
   CHECK(notes.failures.size() >= 2);
   CHECK_FALSE(notes.ask("Default"));
@@ -71,7 +71,7 @@ TEST_CASE("when the fallback fails too, both failures are reported") {
 }
 
 TEST_CASE("a type may lack files or builtins") {
-  Notes notes({{"a", "a"}});
+  Notes notes(Tree{{"a", "a"}});
   const Type<int> type = notes.resources->add_type<int>({.name = "int"}).value();
   const Container base = notes.resources->container("base");
   CHECK(notes.resources->load(type, base, "a").error().message ==

@@ -6,7 +6,7 @@
 namespace gameship::test {
 
 TEST_CASE("a changed file reloads under its handle, then whatever asked for it") {
-  Notes notes({{"scene", "scene ship rock"}, {"ship", "ship metal"}, {"rock", "rock"}, {"metal", "old"}});
+  Notes notes(Tree{{"scene", "scene ship rock"}, {"ship", "ship metal"}, {"rock", "rock"}, {"metal", "old"}});
   const Handle<Note> scene = notes.load("scene"), metal = notes.load("metal");
   CHECK(notes.edit({{"metal", "new"}}) == Words{"/assets/metal", "/assets/ship", "/assets/scene"});
   CHECK(notes.text(metal) == "new");
@@ -16,7 +16,7 @@ TEST_CASE("a changed file reloads under its handle, then whatever asked for it")
 }
 
 TEST_CASE("a failed reload keeps the old resource until a good one") {
-  Notes notes({{"scene", "scene ship"}, {"ship", "old"}, {"extra", "extra"}}, ":note:spare");
+  Notes notes(Tree{{"scene", "scene ship"}, {"ship", "old"}, {"extra", "extra"}}, ":note:spare");
   notes.load("scene");
   const Handle<Note> ship = notes.load("ship");
   CHECK(notes.edit({{"ship", "bad extra"}}).empty());
@@ -31,7 +31,7 @@ TEST_CASE("a failed reload keeps the old resource until a good one") {
 }
 
 TEST_CASE("a reload drops what is no longer needed, and keeps what still is") {
-  Notes notes({{"scene", "one a b"}, {"a", "a"}, {"b", "b"}, {"c", "c"}});
+  Notes notes(Tree{{"scene", "one a b"}, {"a", "a"}, {"b", "b"}, {"c", "c"}});
   notes.load("scene");
   notes.edit({{"scene", "two b c"}});
   CHECK(notes.loaded == Words{"a", "b", "one", "c", "two"});
@@ -39,7 +39,7 @@ TEST_CASE("a reload drops what is no longer needed, and keeps what still is") {
 }
 
 TEST_CASE("a file that is mended, or appears, takes its fallback's place") {
-  Notes notes({{"broken", "bad"}}, ":note:spare");
+  Notes notes(Tree{{"broken", "bad"}}, ":note:spare");
   const Handle<Note> broken = notes.load("broken"), missing = notes.load("late.txt");
   notes.edit({{"broken", "mended"}, {"Folder/late.txt", "here"}});
   CHECK(notes.text(broken) == "mended");
@@ -55,7 +55,7 @@ TEST_CASE("a file that is mended, or appears, takes its fallback's place") {
 }
 
 TEST_CASE("an edit that names a file before it is saved takes effect once it is") {
-  Notes notes({{"scene", "old"}});
+  Notes notes(Tree{{"scene", "old"}});
   const Handle<Note> scene = notes.load("scene");
   notes.edit({{"scene", "new ship"}});
   CHECK(notes.text(scene) == "old");
@@ -64,7 +64,7 @@ TEST_CASE("an edit that names a file before it is saved takes effect once it is"
 }
 
 TEST_CASE("a reload cannot close a cycle") {
-  Notes notes({{"a", "a b"}, {"b", "b c"}, {"c", "c"}});
+  Notes notes(Tree{{"a", "a b"}, {"b", "b c"}, {"c", "c"}});
   notes.load("a");
   const Handle<Note> c = notes.load("c");
   CHECK(notes.edit({{"c", "loop a"}}).empty());
@@ -75,7 +75,7 @@ TEST_CASE("a reload cannot close a cycle") {
 }
 
 TEST_CASE("two files that swap which needs which reload together") {
-  Notes notes({{"a", "a b"}, {"b", "b"}});
+  Notes notes(Tree{{"a", "a b"}, {"b", "b"}});
   const Handle<Note> a = notes.load("a"), b = notes.load("b");
   notes.edit({{"a", "a2"}, {"b", "b2 a"}});
   CHECK(notes.failures.empty());
@@ -84,7 +84,7 @@ TEST_CASE("two files that swap which needs which reload together") {
 
 TEST_CASE("a file saved on disk is reloaded, and a removed one is kept") {
   const Sandbox disk(Tree{{"a.txt", "old"}, {"b.txt", "kept"}});
-  Notes notes({});
+  Notes notes(Tree{});
   notes.vfs.mount("/disk", disk.path()).value();
   const Handle<Note> a = notes.load("a.txt"), b = notes.load("b.txt");
   CHECK(notes.resources->reload_changed().empty());
@@ -100,7 +100,7 @@ TEST_CASE("a file saved on disk is reloaded, and a removed one is kept") {
 }
 
 TEST_CASE("reloading everything takes in a modifier") {
-  Notes notes({{"hello.txt", "hello"}, {"hello.de.txt", "hallo"}});
+  Notes notes(Tree{{"hello.txt", "hello"}, {"hello.de.txt", "hallo"}});
   const Handle<Note> greeting = notes.load("/assets/hello.txt");
   notes.vfs.set_modifiers({"de"});
   notes.resources->reload_all();
@@ -118,7 +118,7 @@ TEST_CASE("random loads, edits and releases leave nothing behind, and free nothi
       for (auto left = random() % 3; left > 0; --left) words += (random() % 3 == 0 ? " ?" : " ") + name();
       return words;
     };
-    Notes notes({{"n0", "good"}, {"n1", "good"}, {"n2", content()}, {"n3", content()}}, seed % 2 == 0 ? "" : "n0");
+    Notes notes(Tree{{"n0", "good"}, {"n1", "good"}, {"n2", content()}, {"n3", content()}}, seed % 2 == 0 ? "" : "n0");
     std::map<std::string, std::vector<Handle<Note>>> held;
     bool all_alive = true;
     for (int step = 0; step < 60; ++step) {

@@ -3,7 +3,7 @@
 namespace gameship::test {
 
 TEST_CASE("every spelling of an asset gives one instance") {
-  Notes notes({{"Ships/red.txt", "red"}, {"Ships/red.txt.meta", meta_for("Ships/red.txt")}});
+  Notes notes(Tree{{"Ships/red.txt", "red"}, {"Ships/red.txt.meta", meta_for("Ships/red.txt")}});
   const Handle<Note> red = notes.load("/assets/Ships/red.txt");
   for (const std::string& spelling : Words{"red.txt", "red", "Ships/red.txt", "\\assets\\Ships\\red.txt",
                                            "guid://" + notes.vfs.guid_of("/assets/Ships/red.txt").value()}) {
@@ -14,7 +14,7 @@ TEST_CASE("every spelling of an asset gives one instance") {
 }
 
 TEST_CASE("builtins are shared and counted like files") {
-  Notes notes({{"a.txt", "four"}});
+  Notes notes(Tree{{"a.txt", "four"}});
   const Handle<Note> builtin = notes.load(":note:beep_count_2");
   CHECK(notes.text(builtin) == "beep2");
   CHECK(notes.load(":note:beep_count_02.0", "level_1") == builtin);
@@ -26,7 +26,7 @@ TEST_CASE("builtins are shared and counted like files") {
 }
 
 TEST_CASE("a resource held by two containers outlives the first") {
-  Notes notes({{"a.txt", "a"}, {"b.txt", "b"}});
+  Notes notes(Tree{{"a.txt", "a"}, {"b.txt", "b"}});
   const Handle<Note> a = notes.load("a.txt", "level_1"), b = notes.load("b.txt", "level_1");
   notes.load("a.txt", "level_2");
   notes.load("a.txt", "level_1");
@@ -42,7 +42,7 @@ TEST_CASE("a resource held by two containers outlives the first") {
 }
 
 TEST_CASE("a stale handle stays stale when its place, or its file, is used again") {
-  Notes notes({{"a.txt", "a"}}), others({{"a.txt", "other"}});
+  Notes notes(Tree{{"a.txt", "a"}}), others(Tree{{"a.txt", "other"}});
   const Handle<Note> old = notes.load("a.txt");
   notes.release("base");
   const Handle<Note> fresh = notes.load("a.txt");
@@ -57,12 +57,12 @@ TEST_CASE("a stale handle stays stale when its place, or its file, is used again
 }
 
 TEST_CASE("resources go newest first, and each before what it asked for") {
-  Notes notes({{"scene", "scene ship rock"},
-               {"ship", "ship metal"},
-               {"rock", "rock metal"},
-               {"metal", "metal"},
-               {"font", "font"},
-               {"music", "music"}});
+  Notes notes(Tree{{"scene", "scene ship rock"},
+                   {"ship", "ship metal"},
+                   {"rock", "rock metal"},
+                   {"metal", "metal"},
+                   {"font", "font"},
+                   {"music", "music"}});
   notes.load("font");
   notes.load("scene", "level_1");
   notes.load("metal", "level_1");
@@ -85,7 +85,7 @@ TEST_CASE("a chain of any length is listed and released without recursion") {
 }
 
 TEST_CASE("lists and memory figures go by container and by type") {
-  Notes notes({{"scene", "scene ship"}, {"ship", "ship"}, {"font", "f"}});
+  Notes notes(Tree{{"scene", "scene ship"}, {"ship", "ship"}, {"font", "f"}});
   Resources& resources = *notes.resources;
   const auto first_byte = [](const Bytes& bytes, Loader&) { return std::make_unique<char>(bytes.text()[0]); };
   const auto letters = resources.add_type<std::unique_ptr<char>>(
@@ -110,7 +110,7 @@ TEST_CASE("lists and memory figures go by container and by type") {
 }
 
 TEST_CASE("a name follows the mounts") {
-  Notes notes({{"a.txt", "plain"}});
+  Notes notes(Tree{{"a.txt", "plain"}});
   const Handle<Note> plain = notes.load("a.txt");
   const MountId mod = notes.vfs.mount_memory("/mod", {{"a.txt", "modded"}}).value();
   CHECK(notes.text(notes.load("a.txt", "mod")) == "modded");
@@ -121,7 +121,7 @@ TEST_CASE("a name follows the mounts") {
 }
 
 TEST_CASE("a release from inside a callback waits for the call to end") {
-  Notes notes({{"a.txt", "a"}, {"b.txt", "b"}});
+  Notes notes(Tree{{"a.txt", "a"}, {"b.txt", "b"}});
   Resources& resources = *notes.resources;
   const Handle<Note> a = notes.load("a.txt", "old");
   const auto load = [&](const Bytes&, Loader&) {
