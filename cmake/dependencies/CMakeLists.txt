@@ -10,10 +10,10 @@ include(Find.cmake)
 include(Libraries.cmake)
 
 # A library that no chosen component needs is used when it is there, and never fetched.
-set(known json deflate zlib archive curl)
+set(known json deflate zlib archive curl xxhash)
 set(needed json)
 if(Gameship_IS_TOP_LEVEL)
-  list(APPEND known fmt cli11 pugixml xxhash utf8proc)
+  list(APPEND known fmt cli11 pugixml utf8proc)
   set(needed ${known})
   list(REMOVE_ITEM needed curl)
 endif()

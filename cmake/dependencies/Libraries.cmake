@@ -4,7 +4,7 @@ set(paths_needs json)
 set(vfs_needs json deflate zlib)
 set(resources_needs ${vfs_needs})
 set(vfs_archive_needs ${vfs_needs} archive)
-set(vfs_http_needs ${vfs_needs} curl)
+set(vfs_http_needs ${vfs_needs} curl xxhash)
 
 # PACKAGE and TARGETS are for find_package(). HEADER and FILES find a copy that has no CMake package.
 set(json_library TITLE nlohmann/json APT nlohmann-json3-dev VCPKG nlohmann-json

@@ -19,7 +19,8 @@ function(_gameship_set_up_cpack games)
   cmake_path(SET defaults NORMALIZE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../scripts/CPackDefaults.cmake")
   _gameship_cmake_string(defaults "${defaults}")
   _gameship_cmake_string(build_tree "${CMAKE_BINARY_DIR}")
-  file(APPEND "${config}" "\n${heading}\nset(_gameship_build_tree ${build_tree})\ninclude(${defaults})\n")
+  file(APPEND "${config}"
+    "\n${heading}\nset(_gameship_build_tree ${build_tree})\nset(_gameship_games ${games})\ninclude(${defaults})\n")
 endfunction()
 
 function(_gameship_include_cpack)

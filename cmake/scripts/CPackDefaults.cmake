@@ -12,6 +12,15 @@ endif()
 if(NOT DEFINED CPACK_INCLUDE_TOPLEVEL_DIRECTORY)
   set(CPACK_INCLUDE_TOPLEVEL_DIRECTORY FALSE)
 endif()
+
+# A list of components may have been made before the games' install rules were. One that names a game has chosen.
+block(PROPAGATE CPACK_COMPONENTS_ALL)
+  set(others ${CPACK_COMPONENTS_ALL})
+  list(REMOVE_ITEM others ${_gameship_games})
+  if(others AND others STREQUAL CPACK_COMPONENTS_ALL)
+    list(APPEND CPACK_COMPONENTS_ALL ${_gameship_games})
+  endif()
+endblock()
 list(PREPEND CPACK_PRE_BUILD_SCRIPTS "${CMAKE_CURRENT_LIST_DIR}/CPackTree.cmake")
 
 set(_gameship_default_file_name "${CPACK_PACKAGE_NAME}-${CPACK_PACKAGE_VERSION}-${CPACK_SYSTEM_NAME}")

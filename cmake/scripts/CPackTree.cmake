@@ -3,7 +3,7 @@ cmake_policy(VERSION 3.25...4.1)
 include("${CMAKE_CURRENT_LIST_DIR}/CPackStaging.cmake")
 
 function(_gameship_write_trees)
-  _gameship_take_staged_games()
+  _gameship_take_staged_games(OWN_COMPONENT)
   set(failed_games "")
   foreach(folder prefix project_file IN ZIP_LISTS folders prefixes project_files)
     include("${folder}/game.cmake")

@@ -3,6 +3,8 @@ cmake_policy(VERSION 3.25...4.1)
 include("${CMAKE_CURRENT_LIST_DIR}/Pack.cmake")
 
 function(_gameship_install folder)
+  string(TOLOWER "${CMAKE_INSTALL_CONFIG_NAME}" configuration)
+  string(REPLACE "<configuration>" "${configuration}" folder "${folder}")
   _gameship_prepare("${folder}")
   include("${folder}/game.cmake")
   set(prefix "${CMAKE_INSTALL_PREFIX}/")

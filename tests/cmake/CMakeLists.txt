@@ -20,3 +20,4 @@ add_test(NAME cmake/install COMMAND "${CMAKE_COMMAND}" "-Dbuild_tree=${Gameship_
   "-Dprefix=${prefix}" -P "${CMAKE_CURRENT_SOURCE_DIR}/InstallAndMove.cmake")
 set_tests_properties(cmake/install PROPERTIES FIXTURES_SETUP installed_gameship LABELS cmake)
 set_tests_properties(${tests} PROPERTIES FIXTURES_REQUIRED installed_gameship)
+set_tests_properties(cmake/combinations cmake/from_source PROPERTIES TIMEOUT 3600)

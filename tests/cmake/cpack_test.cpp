@@ -28,7 +28,8 @@ include(CPack))");
 
   const std::string previous = project.read("build/Demo-1.2.0-Linux.zip");
   project.write("src/Assets/gone.png.meta", meta_for("gone.png"));
-  for (const char* generator : {"ZIP", "TGZ", "DEB"}) check_refused(project.cpack({"-G", generator}), "[asset-missing]");
+  for (const char* generator : {"ZIP", "TGZ", "DEB"})
+    check_refused(project.cpack({"-G", generator}), "[asset-missing]");
   CHECK(project.read("build/Demo-1.2.0-Linux.zip") == previous);
 
   // The source package has no game in it to check.
@@ -70,6 +71,38 @@ set(CPACK_PACKAGE_DIRECTORY "${CMAKE_BINARY_DIR}/packages"))");
   package();
   require_success(project.run({project.cmake, "-E", "chdir", "build/packages", "sha256sum", "-c", "demo.zip.sha256"}));
   require_success(project.gameship({"verify", "build/packages/demo.zip"}));
+}
+
+TEST_CASE("the zip has what any component installs under Release, and says what it leaves out") {
+  constexpr std::string_view rules = R"(
+add_library(Core SHARED core.cpp)
+set_target_properties(Core PROPERTIES VERSION 3.1 SOVERSION 3)
+target_link_libraries(Game PRIVATE -Wl,--no-as-needed Core)
+gameship_add_game(Game ASSETS Assets)
+install(TARGETS Game Core DESTINATION Release)
+install(FILES Engine/a.txt DESTINATION Release/Docs COMPONENT Manual)
+install(FILES core.cpp DESTINATION include COMPONENT Development)
+)";
+  const Consumer project("");
+  project.write("src/core.cpp", "int core() { return 1; }\n");
+  for (const char* ending : {"", "include(CPack)", "set(CPACK_COMPONENTS_ALL Manual Development)\ninclude(CPack)"}) {
+    project.rewrite(std::string(rules) + ending);
+    require_success(project.configure());
+    check_says(require_success(project.build("package")), "such as 'core.cpp', is not in the zip");
+    CHECK(project.unpack("build/" + zip_name()).count("Game/Docs/a.txt") == 1);
+    CHECK(project.play("unpacked/Game/Game") == "[game][-]");
+  }
+}
+
+TEST_CASE("a project with old policies and no version packages too") {
+  Consumer project("");
+  project.write("src/CMakeLists.txt", "cmake_minimum_required(VERSION 3.10)\nproject(Demo CXX)\n" +
+                                          std::string(demo_game) + "gameship_add_game(Game ASSETS Assets NAME OFF)\n");
+  project.generator = "Ninja Multi-Config";
+  require_success(project.configure());
+  require_success(project.build("package"));
+  project.unpack("build/OFF" + zip_name("", "").substr(1));
+  CHECK(project.play("unpacked/OFF/Game") == "[game][-]");
 }
 
 TEST_CASE("package builds a game that is excluded from all") {

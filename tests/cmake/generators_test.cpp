@@ -14,7 +14,8 @@ void check_a_release_build(const std::string& generator, const std::string& exec
   require_success(project.build("package"));
   const Tree packed = project.unpack(zip);
   CHECK(names_in(packed) == Words{"Game/EngineAssets/a.txt", "Game/EngineAssets/guids.db", "Game/Game",
-                                  "Game/ProjectAssets/a.txt", "Game/ProjectAssets/guids.db", "Game/gameship.manifest.json"});
+                                  "Game/ProjectAssets/a.txt", "Game/ProjectAssets/guids.db",
+                                  "Game/gameship.manifest.json"});
   CHECK(packed.at("Game/Game").find(to_text(project.path())) == std::string::npos);
   CHECK(project.read(executable).find(to_text(project / "src/Assets")) == std::string::npos);
   CHECK(project.play("unpacked/Game/Game") == "[game][engine]");
@@ -36,7 +37,8 @@ void check_a_release_build(const std::string& generator, const std::string& exec
 
   const std::string previous = project.read(zip);
   project.write("src/Assets/gone.png.meta", meta_for("gone.png"));
-  for (const char* target : {"package", "Game_release", "Game_verify"}) check_refused(project.build(target), "[asset-missing]");
+  for (const char* target : {"package", "Game_release", "Game_verify"})
+    check_refused(project.build(target), "[asset-missing]");
   check_refused(project.install("refused"), "[asset-missing]");
   CHECK(project.read(zip) == previous);
   CHECK_FALSE(project.has("refused/Release/Game"));
@@ -45,7 +47,8 @@ void check_a_release_build(const std::string& generator, const std::string& exec
 void check_a_development_build(const Consumer& project, const std::string& executable, const std::string& reason) {
   require_success(project.build("Game", "Debug"));
   CHECK(project.play(executable) == "[game][engine] " + to_text(project / "src/Assets"));
-  for (const char* target : {"package", "Game_release", "Game_try"}) check_refused(project.build(target, "Debug"), reason);
+  for (const char* target : {"package", "Game_release", "Game_try"})
+    check_refused(project.build(target, "Debug"), reason);
   check_refused(project.install("prefix", "Debug"), reason);
   CHECK_FALSE(project.has("build/" + zip_name()));
   require_success(project.build("Game_verify", "Debug"));
@@ -75,22 +78,6 @@ TEST_CASE("the Debug configuration of a multi-config tree is a development build
   project.generator = "Ninja Multi-Config";
   require_success(project.configure());
   check_a_development_build(project, "build/Debug/Game", "--config Release");
-}
-
-TEST_CASE("CMake 4 packages a game with each generator") {
-  const std::string cmake = os::environment("GAMESHIP_TEST_CMAKE");
-  SKIP_UNLESS(runs_slow_tests() && !cmake.empty(), "needs GAMESHIP_FULL_TESTS, and a CMake 4 in GAMESHIP_TEST_CMAKE");
-  for (const char* generator : {"Ninja", "Ninja Multi-Config", "Unix Makefiles"}) {
-    Consumer project(std::string(game_with_both_roots) + "\ninclude(CPack)");
-    project.cmake = cmake;
-    project.generator = generator;
-    require_success(project.configure());
-    require_success(project.build("package"));
-    project.unpack("build/" + zip_name());
-    CHECK(project.play("unpacked/Game/Game") == "[game][engine]");
-    require_success(project.cpack({"-G", "TGZ"}));
-    CHECK(project.unpack("build/Demo-1.2.0-Linux.tar.gz", "tree") == tree_of(project / "unpacked"));
-  }
 }
 
 }  // namespace gameship::test

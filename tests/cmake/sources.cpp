@@ -8,7 +8,8 @@ namespace gameship::test {
 
 void copy_gameship(const Sandbox& sandbox, const std::string& folder) {
   create_folders(sandbox / folder).value();
-  for (const char* part : {"CMakeLists.txt", "CMakePresets.json", "LICENSE", "vcpkg.json", "cmake", "packager", "templates"}) {
+  for (const char* part :
+       {"CMakeLists.txt", "CMakePresets.json", "LICENSE", "vcpkg.json", "cmake", "packager", "templates"}) {
     fs::copy(source_dir() / part, sandbox / folder / part, fs::copy_options::recursive);
   }
 }
@@ -36,6 +37,32 @@ Variables mirror_pinned_libraries(const Sandbox& sandbox) {
   }
   sandbox.write("mirror/config", config);
   return {{"GIT_CONFIG_GLOBAL", to_text(sandbox / "mirror/config")}, {"GIT_ALLOW_PROTOCOL", "file"}};
+}
+
+std::string given_packager() { return "-DGAMESHIP_EXECUTABLE=" + to_text(gameship_executable()); }
+
+std::string vendored() { return fmt::format("add_subdirectory([==[{}]==] gameship)\n", to_text(source_dir())); }
+
+std::string fetched(const Sandbox& sandbox) {
+  copy_gameship(sandbox, "repository");
+  commit_and_tag(sandbox, "repository", "v0.1.0");
+  return fmt::format(
+      "include(FetchContent)\nFetchContent_Declare(Gameship GIT_REPOSITORY \"file://{}\" GIT_TAG v0.1.0)\n"
+      "FetchContent_MakeAvailable(Gameship)\n",
+      to_text(sandbox / "repository"));
+}
+
+void check_packages_and_plays(const Consumer& project) {
+  require_success(project.build("package"));
+  project.unpack("build/" + zip_name());
+  CHECK(project.play("unpacked/Game/Game") == "[game][-]");
+}
+
+Words with_no_libraries(const Sandbox& sandbox, Words options) {
+  options.insert(options.end(),
+                 {"-DCMAKE_FIND_ROOT_PATH=" + to_text(sandbox / "nothing"), "-DCMAKE_FIND_ROOT_PATH_MODE_INCLUDE=ONLY",
+                  "-DCMAKE_FIND_ROOT_PATH_MODE_LIBRARY=ONLY", "-DCMAKE_FIND_ROOT_PATH_MODE_PACKAGE=ONLY"});
+  return options;
 }
 
 }  // namespace gameship::test

@@ -1,4 +1,4 @@
-// Git repositories made on the spot, so that what would be downloaded is cloned from the disk.
+// The ways to get Gameship and its libraries as source. What would be downloaded is cloned from the disk.
 #pragma once
 
 #include <string>
@@ -16,5 +16,17 @@ void commit_and_tag(const Sandbox& sandbox, const std::string& folder, const std
 /// Gives the variables under which Git clones each pinned library from the copy in GAMESHIP_TEST_SOURCES, which
 /// tests/cmake/get-sources prepares.
 [[nodiscard]] Variables mirror_pinned_libraries(const Sandbox& sandbox);
+
+inline constexpr std::string_view plain_game = "add_executable(Game main.cpp)\ngameship_add_game(Game ASSETS Assets)\n";
+void check_packages_and_plays(const Consumer& project);
+
+/// The lines of a project that has Gameship through add_subdirectory, and through FetchContent.
+[[nodiscard]] std::string vendored();
+[[nodiscard]] std::string fetched(const Sandbox& sandbox);
+
+/// The option that spares a project the build of the packager.
+[[nodiscard]] std::string given_packager();
+/// Adds the options that make CMake look for headers, libraries and packages in an empty folder only.
+[[nodiscard]] Words with_no_libraries(const Sandbox& sandbox, Words options);
 
 }  // namespace gameship::test
