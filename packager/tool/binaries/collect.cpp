@@ -211,8 +211,11 @@ class Collector {
       return *known;
     }
 
+    // A carried library that is in use serves every asker. One that is not may be a leftover, so it comes last.
+    Binary* carried = carried_elsewhere(name);
+    if (carried != nullptr && carried->needed_by != nullptr) return *carried;
     Binary found = search(asked, asker, place);
-    if (Binary* carried = found.ships() ? nullptr : carried_elsewhere(name)) return *carried;
+    if (carried != nullptr && !found.ships()) return *carried;
     if (found.ships() && set_.os() != TargetOs::windows && !asker.is_fixed) {
       // One file under two names would load twice, each with its own globals.
       for (Binary& other : set_.all) {

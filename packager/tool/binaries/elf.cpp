@@ -103,9 +103,10 @@ class ElfReader {
     }
   }
 
+  /// As for the loader, the last one counts.
   [[nodiscard]] std::optional<std::uint64_t> tag(Tag wanted) const {
-    const auto found = std::find_if(tags_.begin(), tags_.end(), [&](const auto& one) { return one.first == wanted; });
-    return found != tags_.end() ? std::optional(found->second) : std::nullopt;
+    const auto found = std::find_if(tags_.rbegin(), tags_.rend(), [&](const auto& one) { return one.first == wanted; });
+    return found != tags_.rend() ? std::optional(found->second) : std::nullopt;
   }
 
   [[nodiscard]] std::uint64_t offset_of(std::uint64_t address) const {

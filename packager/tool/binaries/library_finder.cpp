@@ -127,7 +127,7 @@ std::vector<fs::path> LibraryFinder::candidates(std::string_view asked, const Bi
 
   std::vector<fs::path> all = loader_folders(asker);
   all.insert(all.end(), given_folders_.begin(), given_folders_.end());
-  all.insert(all.end(), {origin_of(asker), origin_of(host)});
+  all.insert(all.end(), {origin_of(asker), origin_of(host), origin_of(set_.executable())});
   all.insert(all.end(), machine_folders_.begin(), machine_folders_.end());
   for (const fs::path& folder : all) {
     if (std::find(folders.begin(), folders.end(), folder) != folders.end()) continue;

@@ -118,6 +118,8 @@ class EditPlanner {
   }
 
   void plan(Binary& binary) const {
+    // A static program has no table to hold a search path.
+    if (binary.runs() && binary.links.empty() && binary.image.search_paths.empty()) return;
     LoadEdits& edits = binary.edits;
     const std::string prefix = is_mac_ ? "@rpath/" : "";
     for (const Link& link : binary.links) {

@@ -111,12 +111,11 @@ std::vector<PlanFile> prepare_binaries(const Project& project, const Binaries& b
     }
   }
   book.report_missing_editor();
-  if (const Tool codesign = plan.target.os == TargetOs::macos ? find_codesign(project.binaries.tools) : Tool();
-      !codesign && !codesign.key.empty()) {
+  if (plan.target.os == TargetOs::macos && !can_seal_bundle(project, plan)) {
     diagnostics.add({.severity = Severity::note,
                      .code = "bundle-unsigned",
                      .message = "codesign was not found, so the bundle is not signed, and macOS may refuse to open it",
-                     .help = codesign.help});
+                     .help = find_codesign(project.binaries.tools).help});
   }
 
   // The largest first, so that no core waits for it at the end.

@@ -23,7 +23,8 @@ constexpr SystemGroup system_groups[] = {
      "msvcp70d msvcp71d msvcp80d msvcp90d msvcp100d msvcp110d msvcp120d"},
     {TargetOs::windows, SystemPart::windows_10,
      "api-ms-win-crt-* ucrtbase msvcp_win shcore combase d3d12 d3d11on12 dxcore directml dcomp d3dcompiler_47 "
-     "xinput1_4 xinputuap xaudio2_8 xaudio2_9 hrtfapo coremessaging windows.* icu icuuc icuin winsqlite3 ninput"},
+     "xinput1_4 xinputuap xaudio2_8 xaudio2_9 hrtfapo coremessaging windows.* icu icuuc icuin winsqlite3 ninput "
+     "dbgcore bluetoothapis mfsensorgroup"},
     {TargetOs::windows, SystemPart::base,
      // API sets, which the loader maps to its own DLLs
      "api-ms-* ext-ms-* "
@@ -31,12 +32,13 @@ constexpr SystemGroup system_groups[] = {
      "kernel32 kernelbase ntdll user32 gdi32 advapi32 sechost shell32 shlwapi shfolder ole32 oleaut32 oleacc oledlg "
      "rpcrt4 comdlg32 comctl32 msvcrt mscoree version imm32 msctf usp10 normaliz userenv psapi pdh powrprof propsys "
      "dwmapi uxtheme uiautomationcore wtsapi32 dbghelp dbgeng imagehlp wer faultrep wevtapi tdh cabinet msi ktmw32 "
-     "xmllite odbc32 winspool.drv mpr "
+     "xmllite odbc32 winspool.drv mpr hhctrl.ocx riched20 msftedit magnification olepro32 virtdisk winsta "
      // Devices
-     "setupapi cfgmgr32 hid winusb dinput dinput8 xinput9_1_0 bthprops.cpl "
+     "setupapi cfgmgr32 hid winusb dinput dinput8 xinput9_1_0 bthprops.cpl newdev winscard sensorsapi "
      // Networks and security
      "ws2_32 wsock32 mswsock iphlpapi dnsapi netapi32 winhttp wininet urlmon httpapi wldap32 wlanapi qwave sensapi "
      "rasapi32 bcrypt bcryptprimitives ncrypt crypt32 cryptbase cryptnet cryptui credui secur32 sspicli wintrust "
+     "authz ntdsapi schannel dhcpcsvc fwpuclnt "
      // Graphics
      "opengl32 glu32 gdiplus msimg32 mscms windowscodecs ddraw d3d8 d3d9 d3d10 d3d10_1 d3d11 dxgi dxva2 d2d1 dwrite "
      // Sound and video

@@ -1,0 +1,129 @@
+#include "support/catch.hpp"
+#include "workshop.hpp"
+
+namespace gameship::test {
+namespace {
+
+const Words linux_tools = {"cc", "patchelf", "objcopy", "readelf", "unzip"};
+const std::string prints_answer = "#include <stdio.h>\nint answer(void); int main(void) { printf(\"%d\", answer()); }";
+
+void build_answer_library(const Workshop& shop, const std::string& name_and_flags) {
+  shop.compile("cc -shared -fPIC main.c -o build/lib/" + name_and_flags, "int answer(void) { return 42; }");
+}
+
+}  // namespace
+
+TEST_CASE("an SDL2 game with a chain of its own libraries ships with no library settings") {
+  SKIP_UNLESS(has_programs(linux_tools) && is_file("/usr/include/SDL2/SDL_image.h"), "needs SDL2_image and patchelf");
+  const Workshop shop;
+  shop.compile("c++ -shared -fPIC main.cpp -o build/lib/libphysics.so.1.0 -Wl,-soname,libphysics.so.1",
+               R"(extern "C" int gravity() { int* value = new int(9); return *value; })");
+  fs::create_symlink("libphysics.so.1.0", shop / "build/lib/libphysics.so.1");
+  shop.compile("cc -shared -fPIC main.c -o build/libengine.so build/lib/libphysics.so.1 -Wl,-rpath,{}/build/lib",
+               "int gravity(void); int step(void) { return gravity() + 1; }");
+  shop.compile("cc main.c -o build/game -Lbuild -lengine -lSDL2 -lSDL2_image -Wl,-rpath,{}/build", R"(
+    #include <SDL2/SDL_image.h>
+    int step(void);
+    int main(void) {
+      if (SDL_Init(SDL_INIT_VIDEO) != 0) return 1;
+      if (IMG_SavePNG(SDL_CreateRGBSurface(0, 7, 7, 32, 0, 0, 0, 0), "made.png") != 0) return 2;
+      SDL_Log("%d wide, step %d", IMG_Load("made.png")->w, step());
+    })");
+  const Tree originals = tree_of(shop / "build");
+  REQUIRE(shop.pack().status == 0);
+  CHECK(tree_of(shop / "build") == originals);
+  shop.ship();
+
+  const std::string resolved = shop.must("ldd SHIPPED/game");
+  INFO(resolved);
+  for (const std::string name :
+       {"libengine.so", "libphysics.so.1", "libSDL2-2.0.so.0", "libSDL2_image-2.0.so.0", "libpng16.so.16"}) {
+    const std::size_t line = resolved.find('\t' + name + " => ");
+    CHECK(has_text(resolved.substr(line, resolved.find('\n', line) - line), shipped_folder + '/' + name));
+    CHECK(fs::is_regular_file(fs::symlink_status(shop / shipped_folder / name)));
+  }
+  for (const std::string& name : shop.names_in(shipped_folder)) {
+    for (const char* start :
+         {"libc.", "ld-", "libstdc++", "libGL", "libX11", "libwayland", "libasound", "libpulse", "libphysics.so.1.0"}) {
+      CHECK_FALSE(name.starts_with(start));
+    }
+  }
+  for (const char* name : {"/game", "/libengine.so"}) {
+    CHECK_FALSE(has_text(shop.read(shipped_folder + name), to_text(shop.path())));
+  }
+  const Finished played = shop.play({shipped_folder + "/game"}, {{"SDL_VIDEODRIVER", "dummy"}});
+  CHECK(has_text(played.errors, "7 wide, step 10"));
+
+  if (!is_file("/usr/share/doc/libsdl2-2.0-0/copyright")) return;
+  const std::string notices = shop.read(shipped_folder + "/THIRD-PARTY-NOTICES.txt");
+  CHECK(has_text(notices, "No licence text was found for:\n  libengine.so\n  libphysics.so.1\n\n"));
+  CHECK(has_text(notices, "libSDL2-2.0.so.0 (libsdl2-2.0-0)"));
+  CHECK(has_text(notices, "GNU GENERAL PUBLIC LICENSE"));
+}
+
+TEST_CASE("a library that lay beside the game unfound is found in the release") {
+  SKIP_UNLESS(has_programs(linux_tools), "needs a C compiler and patchelf");
+  const Workshop shop;
+  build_answer_library(shop, "../libanswer.so");
+  shop.compile("cc main.c -o build/game -Lbuild -lanswer", prints_answer);
+  REQUIRE_FALSE(shop.play({"build/game"}).ok());
+
+  const nlohmann::json missing = shop.pack({{"PATH", ""}}).json.at("diagnostics").at(0);
+  CHECK(missing.at("code") == "tool-missing");
+  CHECK(has_text(missing.at("help").get<std::string>(), "apt install patchelf"));
+  CHECK_FALSE(shop.has("dist/Release/game"));
+  shop.configure(R"("tools": {"patchelf": "true"})");
+  CHECK(shop.pack().codes().at(0) == "tool-failed");
+
+  shop.configure("");
+  shop.ship();
+  CHECK(shop.play({shipped_folder + "/game"}).output == "42");
+}
+
+TEST_CASE("a library that was linked by its path, and data appended to the game, survive the move") {
+  SKIP_UNLESS(has_programs(linux_tools), "needs a C compiler and patchelf");
+  const Workshop shop;
+  build_answer_library(shop, "libanswer.so");
+  shop.compile("cc main.c -o build/game {}/build/lib/libanswer.so", prints_answer);
+  shop.write("build/game", shop.read("build/game") + "appended data");
+  shop.ship();
+  CHECK(shop.play({shipped_folder + "/game"}).output == "42");
+  CHECK(shop.read(shipped_folder + "/game").ends_with("appended data"));
+}
+
+TEST_CASE("a library that is opened at run time ships as an extra, and a plug-in's library ships by itself") {
+  SKIP_UNLESS(has_programs(linux_tools), "needs a C compiler and patchelf");
+  const Workshop shop(R"("libraries": {"extra": "build/lib/libcodec.so"})");
+  build_answer_library(shop, "libcodec.so");
+  build_answer_library(shop, "libanswer.so");
+  shop.compile("cc -shared -fPIC main.c -o Assets/mod.so -Lbuild/lib -lanswer -Wl,-rpath,{}/build/lib",
+               "int answer(void); int mod(void) { return answer(); }");
+  shop.compile("cc main.c -o build/game -ldl", R"(
+    #include <dlfcn.h>
+    int main(int count, char** words) { return !dlopen("libcodec.so", RTLD_NOW) + 2 * !dlopen(words[1], RTLD_NOW); })");
+  shop.ship();
+  CHECK(shop.play({shipped_folder + "/game", shipped_folder + "/ProjectAssets/mod.so"}).status == 0);
+}
+
+TEST_CASE("one library under two names ships once") {
+  SKIP_UNLESS(has_programs(linux_tools), "needs a C compiler and patchelf");
+  const Workshop shop;
+  build_answer_library(shop, "libanswer.so");
+  fs::create_symlink("libanswer.so", shop / "build/lib/libalias.so");
+  shop.compile("cc main.c -o build/game -Lbuild/lib -Wl,--no-as-needed -lanswer -lalias -Wl,-rpath,{}/build/lib",
+               prints_answer);
+  shop.ship();
+  CHECK_FALSE(shop.has(shipped_folder + "/libalias.so"));
+  CHECK(shop.play({shipped_folder + "/game"}).output == "42");
+}
+
+TEST_CASE("the glibc that a real program needs is reported, and held to the limit") {
+  SKIP_UNLESS(has_programs(linux_tools), "needs a C compiler");
+  const Workshop shop(R"("libraries": {"max_glibc": "2.24"})");
+  shop.compile("cc main.c -o build/game", "#include <sys/random.h>\nint main(void) { char c; getrandom(&c, 1, 0); }");
+  CHECK(shop.pack().codes() == Words{"glibc-too-new"});
+  shop.configure("");
+  CHECK(has_text(shop.gameship({"pack"}).output, "needs glibc 2."));
+}
+
+}  // namespace gameship::test

@@ -1,0 +1,83 @@
+#include "support/catch.hpp"
+#include "workshop.hpp"
+
+namespace gameship::test {
+namespace {
+
+const Words apple_tools = {"clang", "ld64.lld-14", "llvm-lipo-14", "llvm-otool-14", "llvm-install-name-tool-14",
+                           "unzip"};
+
+/// Builds a universal file. `inputs` are the linker's further arguments.
+void build_universal(const Workshop& shop, const std::string& output, const std::string& inputs,
+                     const std::string& code) {
+  shop.write("libSystem.tbd",
+             "--- !tapi-tbd\ntbd-version: 4\ntargets: [x86_64-macos, arm64-macos]\n"
+             "install-name: /usr/lib/libSystem.B.dylib\nexports:\n  - targets: [x86_64-macos, arm64-macos]\n"
+             "    symbols: [dyld_stub_binder]\n...\n");
+  for (const std::string cpu : {"arm64", "x86_64"}) {
+    shop.compile("clang -target " + cpu + "-apple-macos11 -c main.c -o main.o", code);
+    shop.must("ld64.lld-14 -arch " + cpu + " -platform_version macos 11.0 11.0 -headerpad_max_install_names main.o " +
+              "libSystem.tbd " + inputs + " -o " + cpu);
+  }
+  shop.must("llvm-lipo-14 -create arm64 x86_64 -output " + output);
+}
+
+}  // namespace
+
+TEST_CASE("a universal game becomes a bundle whose load commands stay inside it") {
+  SKIP_UNLESS(has_programs(apple_tools), "needs LLVM 14's Mach-O tools");
+  const Workshop shop;
+  build_universal(shop, "build/lib/libphysics.dylib", "-dylib -install_name {}/build/lib/libphysics.dylib",
+                  "int gravity(void) { return 9; }");
+  build_universal(shop, "build/lib/libengine.dylib",
+                  "-dylib -install_name @rpath/libengine.dylib build/lib/libphysics.dylib",
+                  "int gravity(void); int step(void) { return gravity(); }");
+  build_universal(shop, "build/game", "build/lib/libengine.dylib -rpath {}/build/lib",
+                  "int step(void); int main(void) { return step(); }");
+  const Report packed = shop.ship();
+  CHECK(packed.json.at("archive").get<std::string>().ends_with("Game-1.0-macos-universal.zip"));
+  CHECK(packed.codes() == Words{"bundle-unsigned", "notice-missing"});
+
+  const std::string contents = shipped_folder + "/Game.app/Contents";
+  CHECK(shop.names_in(contents + "/Frameworks") == Words{"libengine.dylib", "libphysics.dylib"});
+  CHECK(shop.has(contents + "/Resources/ProjectAssets/level.json"));
+  CHECK(has_text(shop.read(contents + "/Info.plist"), "LSMinimumSystemVersion</key>\n\t\t<string>11.0<"));
+  CHECK((fs::status(shop / contents / "MacOS/game").permissions() & fs::perms::owner_exec) != fs::perms::none);
+  for (const std::string cpu : {"arm64", "x86_64"}) {
+    const auto commands_of = [&](const std::string& file) {
+      const std::string commands = shop.must("llvm-otool-14 -l -arch " + cpu + " SHIPPED/Game.app/Contents/" + file);
+      CHECK_FALSE(has_text(commands, to_text(shop.path())));
+      return commands;
+    };
+    CHECK(has_text(commands_of("MacOS/game"), "path @loader_path/../Frameworks "));
+    CHECK(has_text(commands_of("Frameworks/libengine.dylib"), "name @rpath/libphysics.dylib "));
+    CHECK(has_text(commands_of("Frameworks/libphysics.dylib"), "name @rpath/libphysics.dylib "));
+  }
+}
+
+TEST_CASE("codesign sees the libraries first, then the whole bundle with its final resources") {
+  SKIP_UNLESS(has_programs(apple_tools), "needs LLVM 14's Mach-O tools");
+  const Workshop shop(R"("tools": {"codesign": "./codesign"}, "notices": false)");
+  // It stands in for Apple's, which runs on macOS only. Its seal is the list of the bundle's files.
+  const std::string codesign = "#!/bin/sh\necho \"$@\" >> '" + to_text(shop / "signed.log") + R"('
+    test -d "$4" || exit 0
+    cd "$4/Contents" && files=$(find . -type f | LC_ALL=C sort) && mkdir _CodeSignature
+    echo "$files" > _CodeSignature/CodeResources && printf sealed >> MacOS/game)";
+  write_file(shop / "codesign", codesign, Durability::cached, os::Mode::program).value();
+  build_universal(shop, "build/lib/liba.dylib", "-dylib -install_name {}/build/lib/liba.dylib", "void f(void) {}");
+  build_universal(shop, "build/game", "build/lib/liba.dylib", "void f(void); int main(void) { f(); }");
+  CHECK(shop.pack().codes().empty());
+  const std::string log = shop.read("signed.log");
+  CHECK(has_text(log, "--force --sign - ./liba.dylib\n"));
+  CHECK(log.ends_with("--force --sign - ./Game.app\n"));
+  shop.ship();
+  CHECK(shop.read("signed.log") == log);
+  const std::string contents = shipped_folder + "/Game.app/Contents";
+  CHECK(shop.read(contents + "/MacOS/game").ends_with("sealed"));
+  std::string files;
+  for (const auto& [path, content] : tree_of(shop / contents))
+    files += path.starts_with("_Code") ? "" : "./" + path + '\n';
+  CHECK(shop.read(contents + "/_CodeSignature/CodeResources") == files);
+}
+
+}  // namespace gameship::test
