@@ -6,7 +6,7 @@
 #include <random>
 
 #include "bench/bench.hpp"
-#include "common/files.hpp"
+#include "support/sandbox.hpp"
 
 namespace gameship::bench {
 namespace {
@@ -162,10 +162,10 @@ void time_quiet_polls(Bench& bench, const std::string& data, const fs::path& roo
 void run_vfs_section(Bench& bench) {
   for (const std::string package : {"supertux-data", "wesnoth-1.16-data", "megaglest-data"}) {
     const fs::path out = bench.fresh_folder("vfs"), zip = out / "game.zip", root = out / "Release/ProjectAssets";
-    const Command pack{
-        .words = {to_text(gameship_program()), "pack", "--out", to_text(out / "Release"), "--archive", to_text(zip)},
-        .working_folder = bench.game(package).folder};
-    expect_in_vfs(run_command(pack)->ok(), "packing " + package);
+    const Command pack{.words = {to_text(test::gameship_executable()), "pack", "--out", to_text(out / "Release"),
+                                 "--archive", to_text(zip)},
+                       .working_folder = bench.game(package).folder};
+    run_or_throw(pack);
     {
       VfsComparison zipped(bench, package + ", zip", zip);
       zipped.mount(10);

@@ -37,5 +37,7 @@ class Filter {
 /// Version-control folders, what Finder and Explorer leave, editor backups and our own temporary files.
 /// Litter never ships and is never read as a meta.
 [[nodiscard]] bool is_litter(std::string_view name);
+/// Whether a path's name, or the name of a folder above it, is litter.
+[[nodiscard]] bool lies_in_litter(std::string_view path);
 
 }  // namespace gameship

@@ -49,4 +49,11 @@ bool is_litter(std::string_view name) {
                      [&](std::string_view litter) { return spells_lower_case(name, litter); });
 }
 
+bool lies_in_litter(std::string_view path) {
+  for (; !path.empty(); path = folder_of(path)) {
+    if (is_litter(name_of(path))) return true;
+  }
+  return false;
+}
+
 }  // namespace gameship

@@ -7,6 +7,8 @@ namespace gameship {
 namespace {
 
 constexpr std::chrono::seconds scan_retry_pause{1};
+/// More mounted packages than this take turns.
+constexpr std::size_t packages_checked_in_a_poll = 8;
 
 void sort_and_merge(std::vector<std::string>& paths) {
   std::sort(paths.begin(), paths.end());
@@ -53,10 +55,15 @@ Result<> Vfs::State::take_in(vfs::Mount& mount, Result<vfs::Update> update) {
   return {};
 }
 
-void Vfs::State::poll(vfs::Mount& mount) {
-  if (!mount.watcher) return;
+void Vfs::State::poll(vfs::Mount& mount, bool has_turn) {
+  if (mount.place.empty() || mount.options.watch == Watch::off) return;
   std::vector<std::string> noticed;
-  mount.watcher->poll(noticed);
+  if (mount.watcher) {
+    mount.watcher->poll(noticed);
+  } else if (has_turn) {
+    const os::Stamp stamp = os::status(mount.place).value_or({}).stamp;
+    if (std::exchange(mount.seen_stamp, stamp) != stamp) noticed.emplace_back();
+  }
   if (noticed.empty() && !(mount.retry_at && std::chrono::steady_clock::now() >= *mount.retry_at)) return;
   noticed.insert(noticed.end(), mount.postponed.begin(), mount.postponed.end());
   sort_and_merge(noticed);
@@ -76,7 +83,10 @@ std::vector<FileChange> Vfs::poll_changes() {
   // A frame must not wait for another thread's save.
   const std::unique_lock update(state_->updating, std::try_to_lock);
   if (!update) return changes;
-  for (const auto& mount : state_->mounts) state_->poll(*mount);
+  const std::size_t turn = state_->poll_count++ % (state_->mounts.size() / packages_checked_in_a_poll + 1);
+  for (std::size_t at = 0; at < state_->mounts.size(); ++at) {
+    state_->poll(*state_->mounts[at], at / packages_checked_in_a_poll == turn);
+  }
   using Kind = FileChange::Kind;
   for (const auto& [path, was_there] : state_->pending) {
     if (state_->find(path)) {

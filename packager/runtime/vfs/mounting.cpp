@@ -68,6 +68,7 @@ Result<std::unique_ptr<vfs::Mount>> Vfs::State::scanned_mount(std::string_view p
   Result<vfs::Contents> contents = mount.scan();
   if (!contents) return cannot_mount(point, contents.error());
   mount.contents = std::move(*contents);
+  mount.seen_stamp = mount.contents.layers[0]->stamp;
   if (is_tracing()) mount.trace_name = trace_name_of_place(mount.place);
   return made;
 }

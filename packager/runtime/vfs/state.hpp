@@ -41,6 +41,7 @@ struct Vfs::State {
   std::vector<std::string> modifiers;
   /// The paths that the next poll reports, and whether each was there at the last one.
   std::map<std::string, bool> pending;
+  std::size_t poll_count = 0;
 
   // mounting.cpp. These lock for themselves.
   Result<std::unique_ptr<vfs::Mount>> new_mount(std::string_view point, MountOptions options) const;
@@ -69,7 +70,7 @@ struct Vfs::State {
   // changes.cpp. These need `updating`.
   void apply(vfs::Mount& mount, vfs::Update update);
   Result<> take_in(vfs::Mount& mount, Result<vfs::Update> update);
-  void poll(vfs::Mount& mount);
+  void poll(vfs::Mount& mount, bool has_turn);
 };
 
 }  // namespace gameship

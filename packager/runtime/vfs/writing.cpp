@@ -32,7 +32,7 @@ std::string why_not_writable(const vfs::Mount& mount, std::string_view path) {
     if (mount.contents.index.find(folder) != nullptr) return "'" + mount.virtual_path(folder) + "' is a file";
   }
   if (mount.memory) return {};
-  if (vfs::hides_loose_file(home, path, mount.options) || (!mount.options.plain && vfs::lies_in_litter(path))) {
+  if (vfs::hides_loose_file(home, path, mount.options) || (!mount.options.plain && lies_in_litter(path))) {
     return "the mount would hide it, as litter, as a mount file or by a filter";
   }
   return leaves_through_link(mount, home, path) ? "a link on the way leads out of the mount" : "";

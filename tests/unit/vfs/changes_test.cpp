@@ -122,6 +122,21 @@ TEST_CASE("ids and names follow a changed meta") {
   CHECK(resolved(data.vfs, "Two") == "/d/a");
 }
 
+TEST_CASE("each of many mounted folders and packages is watched") {
+  const Sandbox box;
+  Vfs vfs;
+  for (int count = 10; count < 30; ++count) {
+    const std::string name = std::to_string(count);
+    box.write(name + "/a", "");
+    box.write(name + ".zip", zip_of({{"b", ""}}));
+    REQUIRE((vfs.mount('/' + name, box / name) && vfs.mount('/' + name, box / (name + ".zip"))));
+  }
+  box.write("10/a", "edited");
+  box.write("29/a", "edited");
+  box.write("10.zip", zip_of({{"c", ""}}));
+  CHECK_CHANGES(vfs, "~/10/a", "~/29/a", "-/10/b", "+/10/c");
+}
+
 TEST_CASE("a mount made on a thread that has ended is still watched") {
   const Sandbox box(Tree{{"a", ""}, {"b", ""}});
   Vfs vfs;

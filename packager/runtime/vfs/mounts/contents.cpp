@@ -12,13 +12,6 @@ fs::path from_executable(const fs::path& place) {
   return tidy_path(place.is_absolute() ? place : executable_dir() / place);
 }
 
-bool lies_in_litter(std::string_view path) {
-  for (; !path.empty(); path = folder_of(path)) {
-    if (is_litter(name_of(path))) return true;
-  }
-  return false;
-}
-
 bool hides_loose_file(const Layer& layer, std::string_view path, const MountOptions& options) {
   if (options.plain) return path.ends_with(temporary_suffix);
   return is_litter(name_of(path)) || path.ends_with(mount_suffix) || layer.rules.hides_file(layer.inner(path));

@@ -37,8 +37,6 @@ struct Contents {
   Result<> add_package(Layer layer, Warnings& warnings);
 };
 
-/// Whether the path's name, or the name of a folder above it, is litter.
-[[nodiscard]] bool lies_in_litter(std::string_view path);
 /// Whether a folder's mount leaves this file out: litter, a mount file, or what the layer's filters hide.
 [[nodiscard]] bool hides_loose_file(const Layer& layer, std::string_view path, const MountOptions& options);
 /// Whether a link in this layer may end at `real_path`.

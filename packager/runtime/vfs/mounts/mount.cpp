@@ -41,6 +41,7 @@ bool have_same_content(const Layer& a, const Layer& b) {
 }  // namespace
 
 Result<Contents> Mount::scan() {
+  if (!is_folder(place)) return scan_place(place, options, nullptr, warnings);
   if (!watcher && options.watch == Watch::automatic) watcher = make_os_watcher();
   if (!watcher && options.watch != Watch::off) watcher = make_sweep_watcher();
   Result<Contents> scanned = scan_place(place, options, watcher.get(), warnings);

@@ -43,7 +43,9 @@ struct Mount {
   PathTables tables{contents.index};
   Catalog catalog{*this};
 
+  /// A mounted package has none, as a game may mount hundreds. Polls compare its stamp with the one last seen.
   std::unique_ptr<Watcher> watcher;
+  os::Stamp seen_stamp;
   /// Set while a scan that changes called for keeps failing, with the paths that it is to take in.
   std::optional<std::chrono::steady_clock::time_point> retry_at;
   std::vector<std::string> postponed;

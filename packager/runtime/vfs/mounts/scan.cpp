@@ -20,12 +20,6 @@ Result<MountFile> load_mount_file(const fs::path& file) {
   return rules ? std::move(rules) : invalid_mount_file(file, rules.error().message);
 }
 
-Result<std::vector<os::FolderEntry>> list_on_disk(const fs::path& path) {
-  const Result<os::Folder> folder = os::Folder::open(path);
-  if (!folder) return folder.error();
-  return folder->list();
-}
-
 class PlaceScan {
  public:
   PlaceScan(const MountOptions& options, Watcher* watcher, Warnings& warnings)
@@ -77,7 +71,7 @@ class PlaceScan {
 
   Result<> scan_folder(const Visit& folder, WatchedAs role) {
     watch(folder.real, folder.path, role);
-    const Result<std::vector<os::FolderEntry>> entries = list_on_disk(to_path(folder.real));
+    const Result<std::vector<os::FolderEntry>> entries = list_folder(to_path(folder.real));
     if (!entries && folder.parent == nullptr) return entries.error();
     if (!entries) return warnings_.add(entries.error().message), Result<>();
     if ((entry_count_ += entries->size()) > max_mount_entries) {

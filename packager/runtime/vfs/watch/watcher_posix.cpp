@@ -6,6 +6,7 @@
 #include <sys/inotify.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <cerrno>
 #include <cstring>
 #include <map>
@@ -16,9 +17,14 @@
 namespace gameship::vfs {
 namespace {
 
+/// All of a user's programs share 128 queues by default, so a game with many mounts takes only a few.
+constexpr int most_inotify_queues = 16;
+std::atomic<int> inotify_queues = 0;
+
 class InotifyWatcher final : public Watcher {
  public:
-  explicit InotifyWatcher(os::Handle queue) : queue_(std::move(queue)) {}
+  explicit InotifyWatcher(os::Handle queue) : queue_(std::move(queue)) { ++inotify_queues; }
+  ~InotifyWatcher() override { --inotify_queues; }
 
   void add(const WatchedPlace& place) override {
     // A write counts when the file is closed, so that a game does not reload half of one.
@@ -79,6 +85,7 @@ class InotifyWatcher final : public Watcher {
 }  // namespace
 
 std::unique_ptr<Watcher> make_os_watcher() {
+  if (inotify_queues >= most_inotify_queues) return nullptr;
   os::Handle queue(::inotify_init1(IN_NONBLOCK | IN_CLOEXEC));
   if (queue.get() < 0) return nullptr;
   return std::make_unique<InotifyWatcher>(std::move(queue));
