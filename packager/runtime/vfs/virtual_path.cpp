@@ -2,18 +2,11 @@
 
 #include <algorithm>
 
+#include "common/formats/windows_names.hpp"
 #include "common/text.hpp"
 
 namespace gameship::vfs {
 namespace {
-
-bool is_windows_device(std::string_view name) {
-  std::string stem = ascii_lower(name.substr(0, name.find('.')));
-  stem.erase(stem.find_last_not_of(' ') + 1);
-  const bool is_port = stem.size() == 4 && (stem.starts_with("com") || stem.starts_with("lpt"));
-  return (is_port && stem[3] >= '1' && stem[3] <= '9') || stem == "con" || stem == "prn" || stem == "aux" ||
-         stem == "nul";
-}
 
 /// For the letters that take two bytes of UTF-8.
 unsigned lower_letter(unsigned letter) {
@@ -61,13 +54,10 @@ std::optional<std::string_view> path_below(std::string_view path, std::string_vi
 
 std::string why_not_portable(std::string_view path) {
   if (!is_utf8(path)) return "its name is not UTF-8";
-  if (path.find_first_of("<>:\"|?*") != std::string_view::npos ||
-      std::any_of(path.begin(), path.end(), [](unsigned char c) { return c < ' '; })) {
-    return "Windows allows no control character, and none of <>:\"|?*, in a name";
-  }
   for (; !path.empty(); path = folder_of(path)) {
-    if (path.back() == '.' || path.back() == ' ') return "Windows allows no name that ends in a dot or a space";
-    if (is_windows_device(name_of(path))) return "on Windows '" + std::string(name_of(path)) + "' names a device";
+    if (const std::string why = why_windows_refuses(name_of(path)); !why.empty()) {
+      return "Windows refuses the name '" + std::string(name_of(path)) + "': " + why;
+    }
   }
   return {};
 }

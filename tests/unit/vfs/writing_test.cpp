@@ -34,9 +34,9 @@ TEST_CASE("a write that some OS would lose or misplace is refused on all") {
   };
   CHECK(refusal("/d/Slot/save.json") == "letter case counts, and there is '/d/Slot/Save.json' already");
   CHECK(refusal("/d/slot/new.json") == "letter case counts, and there is '/d/Slot' already");
-  CHECK(refusal("/d/NUL.txt") == "on Windows 'NUL.txt' names a device");
-  CHECK(refusal("/d/a./b") == "Windows allows no name that ends in a dot or a space");
-  CHECK(refusal("/d/C:/x").starts_with("Windows allows no control character"));
+  CHECK(refusal("/d/NUL.txt") == "Windows refuses the name 'NUL.txt': it is the name of a device");
+  CHECK(refusal("/d/a./b") == "Windows refuses the name 'a.': it ends in a dot");
+  CHECK(refusal("/d/C:/x") == "Windows refuses the name 'C:': it holds ':'");
   CHECK(refusal("/d/Slot") == "it is a folder");
   CHECK(refusal("/d/Slot/Save.json/x") == "'/d/Slot/Save.json' is a file");
   CHECK(refusal("/d/a.umount").starts_with("the mount would hide it"));
