@@ -3,7 +3,9 @@
 
 #include "tool/cli/arguments.hpp"
 #include "tool/cli/commands.hpp"
+#include "tool/cli/github.hpp"
 #include "tool/cli/output.hpp"
+#include "tool/cli/pruned_assets.hpp"
 #include "tool/system/host.hpp"
 #include "tool/system/interrupt.hpp"
 #include "tool/system/parallel.hpp"
@@ -26,11 +28,14 @@ int main(int argc, char** argv) {
     set_jobs(arguments.jobs);
     if (arguments.strict) outcome.diagnostics = Diagnostics(Diagnostics::Warnings::are_errors);
     arguments.run(arguments, outcome);
+    list_pruned_assets(arguments, outcome);
+    if (arguments.run == run_pack) github::set_outputs(outcome);
     status = outcome.diagnostics.has_errors() ? has_errors : done;
   } catch (const std::exception& failure) {
     outcome.diagnostics.add({.code = "failure", .message = failure.what()});
     status = is_interrupted() ? interrupted : failed;
   }
   print_outcome(outcome, format);
+  github::tell(outcome, format);
   return status;
 }

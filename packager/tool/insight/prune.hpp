@@ -1,10 +1,15 @@
 #pragma once
 
+#include <string_view>
+
 #include "tool/project/diagnostics.hpp"
 #include "tool/project/plan.hpp"
 #include "tool/project/project.hpp"
 
 namespace gameship {
+
+/// Of the note that each dropped asset gets.
+inline constexpr std::string_view pruned_code = "pruned";
 
 /// Moves the project's assets that nothing reaches from Plan::files to Plan::left_out. The plan must have its facts.
 void prune(const Project& project, Plan& plan, Diagnostics& diagnostics);

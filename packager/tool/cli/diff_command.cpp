@@ -1,0 +1,122 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "common/files.hpp"
+#include "tool/checks/checks.hpp"
+#include "tool/cli/commands.hpp"
+#include "tool/insight/difference.hpp"
+#include "tool/system/wording.hpp"
+
+namespace gameship {
+namespace {
+
+constexpr const char* change_names[] = {"added", "removed", "changed"};
+
+/// Runs no checks, and passes on only the errors that put the list of files in doubt.
+std::optional<Inventory> inventory_of(const Arguments& arguments, const std::string& operand,
+                                      Diagnostics& diagnostics) {
+  Diagnostics found;
+  std::optional<Survey> survey;
+  if (names_a_release(to_path(operand))) {
+    survey = open_release(to_path(operand), found);
+  } else if (std::optional<Project> project = project_of(arguments, operand, found)) {
+    survey = plan_project(std::move(*project), {}, found);
+    const CheckSettings& checks = survey->project.checks;
+    inspect_some(survey->plan, checks, [&](const PlanFile& file) { return is_meta(file, checks); });
+  }
+  std::optional<Inventory> inventory;
+  if (survey) inventory.emplace(std::move(*survey), found);
+  for (const Diagnostic& one : found.sorted()) {
+    if (one.severity == Severity::error || one.code == "file-unlisted") diagnostics.add(one);
+  }
+  return inventory;
+}
+
+std::int64_t growth(std::uint64_t before, std::uint64_t after) {
+  return static_cast<std::int64_t>(after) - static_cast<std::int64_t>(before);
+}
+
+std::string shown_growth(std::int64_t bytes) {
+  return (bytes < 0 ? "-" : bytes > 0 ? "+" : "") + shown_size(static_cast<std::uint64_t>(std::abs(bytes)));
+}
+
+/// Adds the line and the fields that compare one total.
+void tell_total(const char* label, const std::string& key, std::uint64_t before, std::uint64_t after,
+                Outcome& outcome) {
+  outcome.summary.push_back(fmt::format("  {:<8} {} -> {} ({})", label, shown_size(before), shown_size(after),
+                                        shown_growth(growth(before, after))));
+  outcome.fields["old"][key] = before;
+  outcome.fields["new"][key] = after;
+  outcome.fields[key + "_change"] = growth(before, after);
+}
+
+std::uint64_t describe_side(const Inventory& inventory, nlohmann::json& side) {
+  side = {{"name", inventory.survey.plan.name},
+          {"version", inventory.survey.plan.version},
+          {"files", inventory.items.size()}};
+  std::uint64_t size = 0;
+  for (const Item& item : inventory.items) size += item.size;
+  return size;
+}
+
+nlohmann::json change_as_json(const FileChange& change) {
+  nlohmann::json json = {{"path", change.path},
+                         {"old_size", change.old_size},
+                         {"new_size", change.new_size},
+                         {"size_change", growth(change.old_size, change.new_size)},
+                         {"packed_size_change", growth(change.old_packed_size, change.new_packed_size)}};
+  if (!change.moved_from.empty()) json["moved_from"] = change.moved_from;
+  return json;
+}
+
+std::string change_as_text(const FileChange& change) {
+  return fmt::format("  {:<7} {:>10}  {}{}", change_names[static_cast<int>(change.kind)],
+                     shown_growth(growth(change.old_size, change.new_size)), change.path,
+                     change.moved_from.empty() ? "" : fmt::format(" (moved from {})", change.moved_from));
+}
+
+}  // namespace
+
+void run_diff(const Arguments& arguments, Outcome& outcome) {
+  std::optional<Inventory> older = inventory_of(arguments, arguments.operand(0), outcome.diagnostics);
+  std::optional<Inventory> newer = inventory_of(arguments, arguments.operand(1), outcome.diagnostics);
+  if (!older || !newer) return outcome.summary.push_back("Not compared: " + problem_count(outcome.diagnostics));
+  std::vector<FileChange> changes = find_changes(*older, *newer);
+  std::stable_sort(changes.begin(), changes.end(),
+                   [](const FileChange& a, const FileChange& b) { return a.kind < b.kind; });
+
+  std::size_t counts[std::size(change_names)] = {};
+  std::int64_t packed_growth = 0;
+  for (const FileChange& change : changes) {
+    ++counts[static_cast<int>(change.kind)];
+    packed_growth += growth(change.old_packed_size, change.new_packed_size);
+  }
+  const std::size_t unchanged = newer->items.size() - counts[0] - counts[2];
+  outcome.summary.push_back(changes.empty() ? fmt::format("No difference in {}", counted(unchanged, "file"))
+                                            : fmt::format("{} added, {} removed, {} changed, {} unchanged",
+                                                          counted(counts[0], "file"), counts[1], counts[2], unchanged));
+  outcome.fields = {{"unchanged", unchanged}, {"packed_size_change", packed_growth}};
+  const std::uint64_t old_size = describe_side(*older, outcome.fields["old"]);
+  tell_total("Size:", "size", old_size, describe_side(*newer, outcome.fields["new"]), outcome);
+  const auto is_archive = [&](std::size_t operand) {
+    return names_a_release(to_path(arguments.operand(operand))) && is_file(to_path(arguments.operand(operand)));
+  };
+  const auto size_of = [&](std::size_t operand) { return Source::on_disk(to_path(arguments.operand(operand))).size(); };
+  if (is_archive(0) && is_archive(1)) {
+    tell_total("Archive:", "archive_size", size_of(0), size_of(1), outcome);
+  } else {
+    outcome.summary.push_back("  Packed:  " + shown_growth(packed_growth));
+  }
+
+  for (const char* name : change_names) outcome.fields[name] = nlohmann::json::array();
+  for (const FileChange& change : changes) {
+    if (arguments.json) {
+      outcome.fields[change_names[static_cast<int>(change.kind)]].push_back(change_as_json(change));
+    } else {
+      outcome.summary.push_back(change_as_text(change));
+    }
+  }
+}
+
+}  // namespace gameship

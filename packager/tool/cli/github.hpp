@@ -1,0 +1,16 @@
+// What a run tells GitHub Actions: annotations, a job summary and step outputs.
+#pragma once
+
+#include "tool/cli/commands.hpp"
+#include "tool/cli/output.hpp"
+
+namespace gameship::github {
+
+/// Sets the outputs `archive`, `symbols` and `release` from what a pack published. Throws when it cannot, as later
+/// steps depend on them. Like the next, it does nothing outside GitHub Actions.
+void set_outputs(const Outcome& outcome);
+
+/// Prints the annotations, on standard error when standard output is for JSON, and adds to the job summary.
+void tell(const Outcome& outcome, Format format);
+
+}  // namespace gameship::github

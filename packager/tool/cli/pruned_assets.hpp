@@ -1,0 +1,10 @@
+#pragma once
+
+#include "tool/cli/commands.hpp"
+
+namespace gameship {
+
+/// Turns the notes of pruning into one list, in the summary and in the field "pruned".
+void list_pruned_assets(const Arguments& arguments, Outcome& outcome);
+
+}  // namespace gameship

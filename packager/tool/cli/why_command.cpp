@@ -1,0 +1,89 @@
+#include <fmt/format.h>
+
+#include "tool/checks/checks.hpp"
+#include "tool/cli/commands.hpp"
+#include "tool/insight/explanation.hpp"
+#include "tool/system/wording.hpp"
+
+namespace gameship {
+namespace {
+
+constexpr std::size_t most_namers_shown = 20;
+
+/// With its facts, and unpruned. The problems of a project are for `verify` to tell.
+std::optional<Survey> survey_to_explain(const Arguments& arguments, Diagnostics& diagnostics) {
+  const std::string operand = arguments.operand(1);
+  Diagnostics untold;
+  std::optional<Survey> survey;
+  if (!operand.empty() && names_a_release(to_path(operand))) {
+    survey = open_release(to_path(operand), diagnostics);
+    if (survey) survey->binaries = check_released_binaries(survey->project, survey->plan, untold);
+  } else if (std::optional<Project> project = project_of(arguments, operand, diagnostics)) {
+    const bool prunes = std::exchange(project->prune.enabled, false);
+    survey = plan_project(std::move(*project), {}, untold);
+    survey->project.prune.enabled = prunes;
+  }
+  if (survey) inspect_all(survey->plan, survey->project.checks);
+  return survey;
+}
+
+std::string describe_need(const Need& need) {
+  const std::string place = fmt::format("'{}{}'", need.file, need.line > 0 ? fmt::format(":{}", need.line) : "");
+  const std::string action = need.kind == "reference"  ? fmt::format("names '{}'", need.spelling)
+                             : need.kind == "possible" ? fmt::format("may mean it by '{}'", need.spelling)
+                             : need.kind == "text"     ? fmt::format("holds the text '{}'", need.spelling)
+                             : need.kind == "prefix"   ? fmt::format("names the folder or pattern '{}'", need.spelling)
+                             : need.kind == "import"   ? fmt::format("loads '{}'", need.spelling)
+                             : need.kind == "variant"  ? "has it as a variant or sidecar"
+                             : need.kind == "package"  ? "ships in one package with it"
+                                                       : "goes with it, as asset and meta";
+  return fmt::format("    {} {}{}", place, action, need.ships ? "" : " (pruned itself)");
+}
+
+void tell_explanation(const Explanation& one, std::vector<std::string>& lines) {
+  if (!lines.empty()) lines.emplace_back();
+  lines.push_back(fmt::format("'{}' {}: {}", one.path, one.ships ? "ships" : "does not ship", one.clause));
+  if (!one.chain.empty()) lines.emplace_back("  Chain:");
+  for (const Need& need : one.chain) lines.push_back(describe_need(need));
+  if (one.named_by.empty()) {
+    if (!one.file.empty() && one.reason != "executable") lines.emplace_back("  No file names it");
+    return;
+  }
+  lines.push_back(fmt::format("  Named by {}:", counted(one.named_by.size(), "file")));
+  const std::size_t shown = std::min(one.named_by.size(), most_namers_shown);
+  for (std::size_t at = 0; at < shown; ++at) lines.push_back(describe_need(one.named_by[at]));
+  if (shown < one.named_by.size())
+    lines.push_back(fmt::format("    ... and {} more; --json lists them all", one.named_by.size() - shown));
+}
+
+nlohmann::json needs_as_json(const std::vector<Need>& needs) {
+  nlohmann::json json = nlohmann::json::array();
+  for (const Need& need : needs) {
+    json.push_back({{"path", need.path},
+                    {"file", need.file},
+                    {"line", need.line},
+                    {"kind", need.kind},
+                    {"text", need.spelling},
+                    {"ships", need.ships}});
+  }
+  return json;
+}
+
+}  // namespace
+
+void run_why(const Arguments& arguments, Outcome& outcome) {
+  const std::optional<Survey> survey = survey_to_explain(arguments, outcome.diagnostics);
+  if (!survey) return;
+  nlohmann::json& matches = outcome.fields["matches"] = nlohmann::json::array();
+  for (const Explanation& one : explain(*survey, arguments.operand(0), outcome.diagnostics)) {
+    tell_explanation(one, outcome.summary);
+    matches.push_back({{"path", one.path},
+                       {"file", one.file},
+                       {"ships", one.ships},
+                       {"reason", one.reason},
+                       {"chain", needs_as_json(one.chain)},
+                       {"named_by", needs_as_json(one.named_by)}});
+  }
+}
+
+}  // namespace gameship

@@ -1,0 +1,98 @@
+#include "tool/insight/links.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "common/formats/mount_file.hpp"
+#include "tool/checks/reference_graph.hpp"
+#include "tool/insight/link_search.hpp"
+#include "tool/system/parallel.hpp"
+
+namespace gameship {
+
+std::string_view name_of(Link::Kind kind) {
+  constexpr std::string_view names[] = {"reference", "possible", "text", "prefix", "variant", "package", "meta"};
+  return names[static_cast<int>(kind)];
+}
+
+std::string without_variants(std::string_view asset) {
+  const std::string_view extension = extension_of(asset);
+  std::string plain;
+  bool in_modifier = false;
+  for (const char c : asset.substr(0, asset.size() - extension.size())) {
+    in_modifier = c != '/' && (in_modifier || (c == '.' && !plain.empty() && plain.back() != '/'));
+    if (!in_modifier) plain += c;
+  }
+  return plain += extension;
+}
+
+Links::Links(const AssetIndex& asset_index) : index(asset_index), names_(index), by_source_(index.size()) {
+  const Mentions mentions(index);
+  const ReferenceGraph graph(mentions);
+  parallel_ranges(index.size(), 32, [&](std::size_t begin, std::size_t end) {
+    LinkSearch search(mentions, graph, names_);
+    for (std::size_t file = begin; file < end; ++file) by_source_[file] = search.links_from(static_cast<FileId>(file));
+  });
+  add_companions();
+}
+
+void Links::add_both_ways(FileId one, FileId other, Link::Kind kind) {
+  by_source_[one].push_back({one, Group::of(other), kind});
+  by_source_[other].push_back({other, Group::of(one), kind});
+}
+
+void Links::add_companions() {
+  std::unordered_map<std::string, FileId> packages;
+  for (FileId file = 0; file < index.size(); ++file) {
+    if (const FileId asset = index.asset_of(file); asset != no_file) add_both_ways(file, asset, Link::Kind::meta);
+    if (!index.is_asset(file)) continue;
+    const std::string_view asset = index[file].asset();
+    if (package_rank(asset) != PackageRank::none) packages.emplace(index[file].source.shown(), file);
+    if (std::count(asset.begin(), asset.end(), '.') < 2) continue;
+    const std::string_view described = asset.substr(0, asset.size() - extension_of(asset).size());
+    for (const std::string& plain : {without_variants(asset), std::string(described)}) {
+      for (const Root root : index.roots()) {
+        const Match base = index.find_path(root, plain);
+        if (base && base.file != file)
+          by_source_[base.file].push_back({base.file, Group::of(file), Link::Kind::variant});
+      }
+    }
+  }
+  for (FileId file = 0; !packages.empty() && file < index.size(); ++file) {
+    const auto package = index[file].in_package ? packages.find(index[file].source.home->shown) : packages.end();
+    if (package != packages.end()) add_both_ways(file, package->second, Link::Kind::package);
+  }
+}
+
+std::vector<const Link*> Links::naming(FileId file) const {
+  std::vector<const Link*> found;
+  for (const std::vector<Link>& links : by_source_) {
+    const Link* surest = nullptr;
+    for (const Link& link : links) {
+      if (!link.is_naming() || link.from == file || !names_.holds(link.to, file)) continue;
+      if (surest == nullptr || link.kind < surest->kind) surest = &link;
+    }
+    if (surest != nullptr) found.push_back(surest);
+  }
+  std::stable_sort(found.begin(), found.end(), [](const Link* a, const Link* b) { return a->kind < b->kind; });
+  return found;
+}
+
+std::vector<const Link*> Links::first_naming_each() const {
+  std::vector<const Link*> first(index.size());
+  // Two links to a group serve all its members, as each file has a link from another among them.
+  HashIndex served_once, served_twice;
+  for (const std::vector<Link>& links : by_source_) {
+    for (const Link& link : links) {
+      const std::uint64_t key = mix_hashes(static_cast<std::uint64_t>(link.kind), link.to.key());
+      const bool is_single = targets(link).size() == 1;
+      if (!link.is_naming() || (!is_single && !served_once.insert(key) && !served_twice.insert(key))) continue;
+      for (const FileId file : targets(link)) {
+        if (file != link.from && (first[file] == nullptr || link.kind < first[file]->kind)) first[file] = &link;
+      }
+    }
+  }
+  return first;
+}
+
+}  // namespace gameship

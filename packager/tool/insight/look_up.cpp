@@ -1,0 +1,53 @@
+#include "tool/insight/look_up.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "tool/checks/nearest_asset.hpp"
+#include "tool/checks/resolver.hpp"
+
+namespace gameship {
+namespace {
+
+fs::path place_on_disk(std::string_view word) {
+  std::string path(word);
+  std::replace(path.begin(), path.end(), '\\', '/');
+  return tidy_path(to_path(path));
+}
+
+}  // namespace
+
+std::vector<FileId> look_up(const AssetIndex& index, std::string_view word) {
+  if (word.empty()) return {};
+  std::vector<FileId> files = find_assets(index, word);
+  if (!files.empty()) return files;
+  const std::string path = plain_relative_path(word).value_or("");
+  const fs::path place = place_on_disk(word);
+  const std::string name = to_text(place.filename());
+  for (FileId file = 0; file < index.size(); ++file) {
+    const PlanFile& one = index[file];
+    const bool is_called_so = one.root == Root::none && (one.path == path || name_of(one.path) == path);
+    if (is_called_so || (one.source.name == name && one.source.path() == place)) files.push_back(file);
+  }
+  return files;
+}
+
+const LeftOut* look_up_left_out(const Project& project, const AssetIndex& index, std::string_view word) {
+  const std::string path = plain_relative_path(word).value_or("");
+  for (const auto& [root, folder] : {std::pair(Root::project, project.assets), {Root::engine, project.engine_assets}}) {
+    if (folder.empty() || word.empty()) continue;
+    for (const std::string& asset : {path, to_text(place_on_disk(word).lexically_relative(folder))}) {
+      if (const LeftOut* left_out = index.find_left_out(root, asset)) return left_out;
+    }
+  }
+  return index.find_left_out_name(path);
+}
+
+std::string help_for_unknown(const AssetIndex& index, std::string_view word) {
+  const FileId nearest = NearestAsset(index).find(word);
+  if (nearest == no_file) return "give an asset's path in its root, its name or its id";
+  return fmt::format("did you mean '{}'?", index[nearest].asset());
+}
+
+}  // namespace gameship

@@ -1,0 +1,32 @@
+#include "tool/insight/reach.hpp"
+
+namespace gameship {
+
+void Reach::start_at(FileId file, Cause cause) {
+  if (has(file)) return;
+  causes_[file] = cause;
+  reached_.push_back(file);
+}
+
+void Reach::spread() {
+  follow(spread_count_, true);
+  follow(spread_count_, false);
+  spread_count_ = reached_.size();
+}
+
+void Reach::follow(std::size_t first, bool sure_links_only) {
+  for (std::size_t at = first; at < reached_.size(); ++at) {
+    for (const Link& link : links_.from(reached_[at])) {
+      if (sure_links_only && link.kind != Link::Kind::reference) continue;
+      const std::span<const FileId> targets = links_.targets(link);
+      if (targets.size() > 1 && !followed_groups_.insert(link.to.key())) continue;
+      for (const FileId file : targets) {
+        // A folder that is named brings its assets, and they bring their metas.
+        if (link.kind != Link::Kind::prefix || links_.index.is_asset(file))
+          start_at(file, {.kind = Cause::Kind::link, .link = &link});
+      }
+    }
+  }
+}
+
+}  // namespace gameship
