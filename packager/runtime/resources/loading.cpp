@@ -28,6 +28,16 @@ Result<std::string> builtin_name(const ErasedType& type, std::string_view refere
   return description->canonical();
 }
 
+void remember(Entry& entry, std::string_view reference, std::uint64_t revision) {
+  NameTable<Answer>& answers = entry.type->answers;
+  Answer* const known = answers.find(reference);
+  if (known != nullptr && known->id.serial == entry.id.serial) {
+    known->revision = revision;
+  } else {
+    answers.insert(entry.answers.emplace_front(Answer{std::string(reference), revision, entry.id}));
+  }
+}
+
 void add_need(Attempt& attempt, Entry& need) {
   if (!attempt.needs.empty() && attempt.needs.back() == &need) return;
   attempt.needs.push_back(&need);
@@ -37,19 +47,17 @@ void add_need(Attempt& attempt, Entry& need) {
 }  // namespace
 
 Result<Id> Store::load_into(ContainerRecord& container, TypeRecord& type, std::string_view reference) {
-  Entry* entry = remembered(type, reference);
-  if (entry != nullptr && entry->last_container == container.id.serial && !is_busy()) return entry->id;
+  const Answer* const known = remembered(type, reference);
+  if (known != nullptr && known->held_by == container.filling && !is_busy()) return known->id;
 
   const Call call(*this);
   const Result<Entry*> acquired = acquire(type, reference, Request::ordinary);
   if (!acquired) return acquired.error();
-  entry = *acquired;
-  if (container.held.insert(entry).second) {
-    container.in_order.push_back(entry);
-    ++entry->holds;
-  }
-  entry->last_container = container.id.serial;
-  return Id(entry->id);
+  hold(container, **acquired);
+  // A reload on the way may have given the reference another answer.
+  Answer* const answer = type.answers.find(reference);
+  if (answer != nullptr && entry(answer->id) == *acquired) answer->held_by = container.filling;
+  return Id((*acquired)->id);
 }
 
 Result<Id> Store::load_for(Attempt& asker, TypeRecord& type, std::string_view reference) {
@@ -62,36 +70,31 @@ Result<Id> Store::load_for(Attempt& asker, TypeRecord& type, std::string_view re
   return (*need)->id;
 }
 
-Entry* Store::remembered(TypeRecord& type, std::string_view reference) const {
-  const auto answer = type.answers.find(reference);
-  return answer != type.answers.end() && answer->second.revision == vfs.revision() ? answer->second.entry : nullptr;
+Answer* Store::remembered(TypeRecord& type, std::string_view reference) const {
+  Answer* const answer = type.answers.find(reference);
+  return answer != nullptr && answer->revision == vfs.revision() ? answer : nullptr;
 }
 
 Result<Entry*> Store::acquire(TypeRecord& type, std::string_view reference, Request request) {
   const bool ordinary = request == Request::ordinary;
-  if (Entry* const known = ordinary ? remembered(type, reference) : nullptr) return share(*known);
+  if (const Answer* const known = ordinary ? remembered(type, reference) : nullptr) return share(*entry(known->id));
 
   const std::uint64_t revision = vfs.revision();
   const bool builtin = reference.starts_with(':');
   const Result<std::string> name =
       builtin ? builtin_name(type.callbacks, reference, !ordinary || builtins_enabled()) : vfs.resolve(reference);
-  const Result<Entry*> entry = [&]() -> Result<Entry*> {
+  Result<Entry*> named = [&]() -> Result<Entry*> {
     if (name) {
-      if (const auto found = type.by_name.find(*name); found != type.by_name.end()) return share(*found->second);
+      if (Entry* const found = type.by_name.find(*name)) return share(*found);
       return create(type, builtin ? Entry::Origin::builtin : Entry::Origin::file, *name, reference, {}, request);
     }
     if (!ordinary) return report(std::string(reference), name.error());
-    if (const auto found = type.unresolved.find(reference); found != type.unresolved.end())
-      return share(*found->second);
+    if (Entry* const found = type.unresolved.find(reference)) return share(*found);
     return create(type, Entry::Origin::unresolved, std::string(reference), reference, name.error(), request);
   }();
 
-  if (entry && ordinary) {
-    TypeRecord::Answer& answer = type.answers[std::string(reference)];
-    if (answer.entry != *entry) (*entry)->references.emplace_back(reference);
-    answer = {*entry, revision};
-  }
-  return entry;
+  if (named && ordinary) remember(**named, reference, revision);
+  return named;
 }
 
 Result<Entry*> Store::share(Entry& entry) {

@@ -14,9 +14,8 @@ Error unknown_to_resources(const char* what, std::string_view reference) {
 }
 
 /// A reference that names a file by now is only another way to that file's entry.
-const Entry& listed_entry(const Entry& entry) {
-  return entry.origin == Entry::Origin::unresolved && entry.failure.empty() && !entry.loading ? *entry.content.stand_in
-                                                                                              : entry;
+bool only_forwards(const Entry& entry) {
+  return entry.origin == Entry::Origin::unresolved && entry.failure.empty() && entry.content.stand_in != nullptr;
 }
 
 ResourceInfo info_about(const Entry& entry) {
@@ -32,7 +31,7 @@ ResourceInfo info_about(const Entry& entry) {
 std::vector<ResourceInfo> list_entries(const std::vector<Entry*>& entries) {
   std::vector<ResourceInfo> list;
   for (const Entry* const entry : entries) {
-    if (&listed_entry(*entry) == entry) list.push_back(info_about(*entry));
+    if (!only_forwards(*entry)) list.push_back(info_about(*entry));
   }
   std::sort(list.begin(), list.end(), [](const ResourceInfo& a, const ResourceInfo& b) {
     return std::tie(a.type, a.name) < std::tie(b.type, b.name);
@@ -43,7 +42,7 @@ std::vector<ResourceInfo> list_entries(const std::vector<Entry*>& entries) {
 Usage usage_of_entries(const std::vector<Entry*>& entries) {
   Usage usage;
   for (const Entry* const entry : entries) {
-    usage.count += &listed_entry(*entry) == entry ? 1 : 0;
+    usage.count += only_forwards(*entry) ? 0 : 1;
     usage.bytes += entry->content.made.bytes;
   }
   return usage;
@@ -93,12 +92,11 @@ Result<detail::Id> Resources::add_erased_type(detail::ErasedType type) {
 }
 
 Container Resources::container(std::string_view name) {
-  const auto known = store_->containers_by_name.find(name);
-  if (known != store_->containers_by_name.end()) return Container(known->second);
+  if (const auto* const known = store_->containers_by_name.find(name)) return Container(known->id);
   const detail::Id id{static_cast<std::uint32_t>(store_->containers.size()), detail::Store::next_serial()};
   store_->containers.push_back(
-      std::make_unique<detail::ContainerRecord>(detail::ContainerRecord{id, std::string(name)}));
-  store_->containers_by_name.emplace(name, id);
+      std::make_unique<detail::ContainerRecord>(detail::ContainerRecord{id, std::string(name), id.serial}));
+  store_->containers_by_name.insert(*store_->containers.back());
   return Container(id);
 }
 
@@ -127,8 +125,7 @@ std::vector<std::string> Resources::reload(const std::vector<FileChange>& change
   for (const FileChange& change : changes) {
     if (change.kind == FileChange::Kind::removed) continue;
     for (const auto& type : store_->types) {
-      if (const auto found = type->by_name.find(change.path); found != type->by_name.end())
-        changed.push_back(found->second);
+      if (Entry* const found = type->by_name.find(change.path)) changed.push_back(found);
     }
   }
   return store_->reload(changed);
@@ -144,7 +141,7 @@ std::vector<std::string> Resources::reload_all() {
 std::optional<ResourceInfo> Resources::info_of(detail::Id resource) const {
   const Entry* const entry = store_->entry(resource);
   if (entry == nullptr) return std::nullopt;
-  ResourceInfo info = info_about(listed_entry(*entry));
+  ResourceInfo info = info_about(only_forwards(*entry) ? *entry->content.stand_in : *entry);
   info.version = entry->version;
   return info;
 }

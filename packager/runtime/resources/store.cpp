@@ -50,17 +50,14 @@ Entry& Store::add_entry(TypeRecord& type, Entry::Origin origin, const std::strin
   entry.type = &type;
   entry.origin = origin;
   entry.name = name;
-  (origin == Entry::Origin::unresolved ? type.unresolved : type.by_name).emplace(entry.name, &entry);
+  (origin == Entry::Origin::unresolved ? type.unresolved : type.by_name).insert(entry);
   return entry;
 }
 
 Attempt Store::remove_entry(Entry& entry) {
   TypeRecord& type = *entry.type;
-  (entry.origin == Entry::Origin::unresolved ? type.unresolved : type.by_name).erase(entry.name);
-  for (const std::string& reference : entry.references) {
-    const auto answer = type.answers.find(reference);
-    if (answer != type.answers.end() && answer->second.entry == &entry) type.answers.erase(answer);
-  }
+  (entry.origin == Entry::Origin::unresolved ? type.unresolved : type.by_name).erase(entry);
+  for (const Answer& answer : entry.answers) type.answers.erase(answer);
   free_places_.push_back(entry.id.index);
   return std::exchange(entry, {}).content;
 }
@@ -79,6 +76,17 @@ void Store::discard(Attempt attempt) {
   }
 }
 
+void Store::hold(ContainerRecord& container, Entry& entry) {
+  if (entry.held_by == container.filling || container.shared.contains(&entry)) return;
+  if (entry.held_by == 0) {
+    entry.held_by = container.filling;
+  } else {
+    container.shared.insert(&entry);
+  }
+  container.in_order.push_back(&entry);
+  ++entry.holds;
+}
+
 void Store::release(ContainerRecord& container) {
   const Call call(*this);
   releases_.push_back(&container);
@@ -87,9 +95,12 @@ void Store::release(ContainerRecord& container) {
 void Store::run_releases() {
   for (; !releases_.empty(); releases_.pop_front()) {
     ContainerRecord& container = *releases_.front();
-    container.held = decltype(container.held)();
+    container.shared = decltype(container.shared)();
+    const std::uint32_t filling = std::exchange(container.filling, next_serial());
     Attempt holds{.needs = std::exchange(container.in_order, {})};
-    for (Entry* const entry : holds.needs) entry->last_container = 0;
+    for (Entry* const entry : holds.needs) {
+      if (entry->held_by == filling) entry->held_by = 0;
+    }
     discard(std::move(holds));
   }
 }

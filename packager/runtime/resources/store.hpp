@@ -2,34 +2,31 @@
 #pragma once
 
 #include <deque>
+#include <forward_list>
 #include <gameship/resources.hpp>
-#include <unordered_map>
 #include <unordered_set>
+
+#include "runtime/resources/name_table.hpp"
 
 namespace gameship::detail {
 
-struct TextHash {
-  using is_transparent = void;
-  std::size_t operator()(std::string_view text) const { return std::hash<std::string_view>()(text); }
-};
-template <typename Value>
-using ByText = std::unordered_map<std::string, Value, TextHash, std::equal_to<>>;
-
 struct Entry;
 
-struct TypeRecord {
-  /// What a reference named when the Vfs had that revision.
-  struct Answer {
-    Entry* entry = nullptr;
-    std::uint64_t revision = 0;
-  };
+/// What a reference named when the Vfs had that revision. A repeated request looks at nothing else.
+struct Answer {
+  std::string name;
+  std::uint64_t revision = 0;
+  Id id;
+  /// The filling of the container that last asked.
+  std::uint32_t held_by = 0;
+};
 
+struct TypeRecord {
   Id id;
   ErasedType callbacks;
-  /// By Entry::name. A reference that names no file may be any text, so those are kept apart.
-  std::unordered_map<std::string_view, Entry*> by_name, unresolved;
-  /// All that a repeated request looks at.
-  ByText<Answer> answers;
+  /// A reference that names no file may be any text, so those are kept apart.
+  NameTable<Entry> by_name, unresolved;
+  NameTable<Answer> answers;
 };
 
 /// One outcome of loading: a value or a stand-in, and a hold on each resource that it needs.
@@ -46,8 +43,8 @@ struct Entry {
   enum class Origin : std::uint8_t { file, builtin, unresolved };
 
   Id id;
-  /// Of the container that last asked for it and still holds it, which spares a repeated request a second look-up.
-  std::uint32_t last_container = 0;
+  /// The filling of one container that holds it, or 0. Most resources have only one.
+  std::uint32_t held_by = 0;
   std::uint32_t holds = 0, version = 0;
   Origin origin = Origin::file;
   bool loading = false;
@@ -57,15 +54,17 @@ struct Entry {
   TypeRecord* type = nullptr;
   Attempt content;
   std::string name, failure;
-  /// Its keys in TypeRecord::answers.
-  std::vector<std::string> references;
+  std::forward_list<Answer> answers;
 };
 
 struct ContainerRecord {
   Id id;
   std::string name;
+  /// A serial that stands for the container from one release to the next.
+  std::uint32_t filling = 0;
   std::vector<Entry*> in_order;
-  std::unordered_set<const Entry*> held;
+  /// Those whose `held_by` was taken.
+  std::unordered_set<const Entry*> shared;
 };
 
 class Store {
@@ -99,7 +98,7 @@ class Store {
   std::function<void(const Error&)> on_failure;
   std::vector<std::unique_ptr<TypeRecord>> types;
   std::vector<std::unique_ptr<ContainerRecord>> containers;
-  ByText<Id> containers_by_name;
+  NameTable<ContainerRecord> containers_by_name;
 
  private:
   /// Marks a call that may run a game's callbacks. What they release waits until the outermost such call ends.
@@ -124,7 +123,7 @@ class Store {
   }
 
   // loading.cpp
-  [[nodiscard]] Entry* remembered(TypeRecord& type, std::string_view reference) const;
+  [[nodiscard]] Answer* remembered(TypeRecord& type, std::string_view reference) const;
   /// The caller takes a hold on what it gets.
   Result<Entry*> acquire(TypeRecord& type, std::string_view reference, Request request);
   Result<Entry*> create(TypeRecord& type, Entry::Origin origin, const std::string& name, std::string_view reference,
@@ -148,6 +147,7 @@ class Store {
   Attempt remove_entry(Entry& entry);
   /// Destroys the value, then whatever only it needed.
   void discard(Attempt attempt);
+  static void hold(ContainerRecord& container, Entry& entry);
   void run_releases();
 
   /// Places are reused, with a new serial.

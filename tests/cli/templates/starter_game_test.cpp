@@ -85,7 +85,7 @@ TEST_CASE("the template verifies without a warning, and its metas are up to date
   for (Words command : {Words{"verify"}, Words{"meta", "--check"}}) {
     command.insert(command.end(), project.begin(), project.end());
     const Report report = copy.report(command);
-    CHECK(report.codes() == Words{});
+    CHECK(report.json.at("diagnostics").dump() == "[]");
     CHECK(report.status == 0);
   }
 }

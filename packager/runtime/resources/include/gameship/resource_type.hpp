@@ -112,7 +112,7 @@ struct ResourceType {
 namespace detail {
 
 struct Made {
-  /// Its deleter runs the type's `destroy`.
+  /// To let go of it runs the type's `destroy`.
   std::shared_ptr<void> value;
   std::size_t bytes = 0;
 };
@@ -124,14 +124,23 @@ struct ErasedType {
 };
 
 template <typename T>
+struct Kept {
+  Kept(const ResourceType<T>& its_type, T&& made) : type(its_type), value(std::move(made)) {}
+  Kept(const Kept&) = delete;
+  Kept& operator=(const Kept&) = delete;
+  ~Kept() {
+    if (type.destroy) type.destroy(value);
+  }
+
+  const ResourceType<T>& type;
+  T value;
+};
+
+template <typename T>
 Result<Made> keep(const ResourceType<T>& type, Result<T> result, std::size_t usual_size) {
   if (!result) return result.error();
-  std::shared_ptr<T> value(new T(std::move(*result)), [&type](T* done) {
-    if (type.destroy) type.destroy(*done);
-    delete done;
-  });
-  const std::size_t bytes = type.measure ? type.measure(*value) : usual_size;
-  return Made{std::move(value), bytes};
+  const auto kept = std::make_shared<Kept<T>>(type, std::move(*result));
+  return Made{{kept, std::addressof(kept->value)}, type.measure ? type.measure(kept->value) : usual_size};
 }
 
 template <typename T>

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace gameship::detail {
+
+/// Finds records, which live elsewhere, by their `name`. With many resources the cost of a request is its cache
+/// misses, and open addressing has fewer than std::unordered_map.
+template <typename Record>
+class NameTable {
+ public:
+  /// Null when there is none.
+  [[nodiscard]] Record* find(std::string_view name) const { return slots_[place_of(hash_of(name), name)].record; }
+
+  /// Takes the place of any record with the same name.
+  void insert(Record& record) {
+    if (2 * (count_ + 1) > slots_.size()) grow();
+    const std::size_t hash = hash_of(record.name);
+    Slot& slot = slots_[place_of(hash, record.name)];
+    count_ += slot.record == nullptr ? 1 : 0;
+    slot = {hash, &record};
+  }
+
+  /// Does nothing when another record has taken its place.
+  void erase(const Record& record) {
+    std::size_t hole = place_of(hash_of(record.name), record.name);
+    if (slots_[hole].record != &record) return;
+    // Moves back each later record that a search would otherwise stop short of.
+    for (std::size_t at = wrap(hole + 1); slots_[at].record != nullptr; at = wrap(at + 1)) {
+      if (wrap(at - slots_[at].hash) >= wrap(at - hole)) slots_[std::exchange(hole, at)] = slots_[at];
+    }
+    slots_[hole] = {};
+    --count_;
+  }
+
+ private:
+  struct Slot {
+    std::size_t hash = 0;
+    Record* record = nullptr;
+  };
+
+  static std::size_t hash_of(std::string_view name) { return std::hash<std::string_view>()(name); }
+  [[nodiscard]] std::size_t wrap(std::size_t place) const { return place & (slots_.size() - 1); }
+
+  /// The name's slot, or the free one where it belongs.
+  [[nodiscard]] std::size_t place_of(std::size_t hash, std::string_view name) const {
+    std::size_t at = wrap(hash);
+    while (slots_[at].record != nullptr && (slots_[at].hash != hash || slots_[at].record->name != name))
+      at = wrap(at + 1);
+    return at;
+  }
+
+  void grow() {
+    for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(2 * slots_.size()))) {
+      if (slot.record != nullptr) slots_[place_of(slot.hash, slot.record->name)] = slot;
+    }
+  }
+
+  /// A power of two in size, and at most half full.
+  std::vector<Slot> slots_ = std::vector<Slot>(8);
+  std::size_t count_ = 0;
+};
+
+}  // namespace gameship::detail
