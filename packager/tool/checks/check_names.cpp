@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
+#include "common/formats/windows_names.hpp"
 #include "tool/checks/findings.hpp"
 #include "tool/checks/spelling.hpp"
 
@@ -10,35 +10,6 @@ namespace gameship {
 namespace {
 
 constexpr std::size_t longest_windows_path = 259, longest_name_in_bytes = 255;
-
-bool is_device_name(std::string_view name) {
-  std::string_view stem = name.substr(0, name.find('.'));
-  while (stem.ends_with(' ')) stem.remove_suffix(1);
-  if (stem.size() < 3 || stem.size() > 7) return false;
-  const std::string word = ascii_lower(stem);
-  if (word.starts_with("com") || word.starts_with("lpt")) {
-    const std::string_view port = std::string_view(word).substr(3);
-    return (port.size() == 1 && port[0] >= '1' && port[0] <= '9') || port == "¹" || port == "²" || port == "³";
-  }
-  return word == "con" || word == "prn" || word == "aux" || word == "nul" || word == "conin$" || word == "conout$";
-}
-
-/// Why Windows refuses a name, or "".
-std::string windows_objection(std::string_view name) {
-  static constexpr std::array<bool, 256> forbidden = [] {
-    std::array<bool, 256> table{};
-    std::fill_n(table.begin(), 32, true);
-    for (const char c : std::string_view("<>:\"\\|?*")) table[static_cast<unsigned char>(c)] = true;
-    return table;
-  }();
-  for (const char c : name) {
-    if (!forbidden[static_cast<unsigned char>(c)]) continue;
-    return c < ' ' ? fmt::format("it holds the control character U+{:04X}", int{c}) : fmt::format("it holds '{}'", c);
-  }
-  if (name.ends_with('.')) return "it ends in a dot";
-  if (name.ends_with(' ')) return "it ends in a space";
-  return is_device_name(name) ? "it is the name of a device" : "";
-}
 
 std::size_t utf16_length(std::string_view text) {
   std::size_t length = 0;
@@ -147,7 +118,7 @@ class NameCheck {
 
   void check_portable(const Place& place, Findings& findings) const {
     const std::string_view name = name_of(place.path);
-    if (const std::string objection = windows_objection(name); !objection.empty()) {
+    if (const std::string objection = why_windows_refuses(name); !objection.empty()) {
       report(place, os_ == TargetOs::windows, findings,
              {.code = "name-not-portable",
               .message = fmt::format("Windows refuses the name '{}': {}", name, objection),

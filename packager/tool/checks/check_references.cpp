@@ -94,10 +94,20 @@ class ReferenceCheck {
     if (mention.is_resolved()) return std::nullopt;
     if (mention.found == Found::alike) return wrong_case(mention, Severity::error);
     const bool is_in_use = explainer().in_use[mention.from];
+    if (is_in_use && is_saved_elsewhere(mention)) return missing(mention, Severity::warning);
     auto finding =
         missing(mention, mention.group.need == Certainty::required && is_in_use ? Severity::error : Severity::warning);
     if (finding && !is_in_use) add_line(finding->note, "this file has no meta and nothing in use names it");
     return finding;
+  }
+
+  /// An editor wrote "../../data/tiles/grass.png" from some other place, and "tiles/grass.png" ships. Either the game
+  /// never loads this file, which nothing names, or it finds the image by its own means.
+  [[nodiscard]] bool is_saved_elsewhere(const Mention& mention) const {
+    const PlanFile& file = index_[mention.from];
+    if (!path_beside(file, mention.text).empty() || user_of(mention.from) != no_file) return false;
+    const std::string tail = join_path(name_of(folder_of(mention.text)), name_of(mention.text));
+    return contains(tail, "/") && index_.find_tail(file.root, tail);
   }
 
   std::optional<Diagnostic> check_value(const Mention& mention, bool is_in_scene) const {
@@ -158,7 +168,7 @@ class ReferenceCheck {
     for (const Root root : {Root::project, Root::engine}) {
       if (const LeftOut* left_out = index_.find_left_out(root, path)) return left_out;
     }
-    return index_.find_left_out_name(path);
+    return index_.find_left_out_name(name_of(path));
   }
 
   [[nodiscard]] std::optional<Diagnostic> missing(const Mention& mention, Severity severity) const {
@@ -189,10 +199,16 @@ class ReferenceCheck {
     return finding;
   }
 
-  void note_user(FileId file, Diagnostic& finding) const {
+  [[nodiscard]] FileId user_of(FileId file) const {
     for (const Reference& reference : explainer().graph.references_to(file)) {
-      if (reference.kind != Reference::Kind::data && reference.kind != Reference::Kind::format) continue;
-      return add_line(finding.note, fmt::format("needed by '{}'", index_[reference.from].asset()));
+      if (reference.kind == Reference::Kind::data || reference.kind == Reference::Kind::format) return reference.from;
+    }
+    return no_file;
+  }
+
+  void note_user(FileId file, Diagnostic& finding) const {
+    if (const FileId user = user_of(file); user != no_file) {
+      add_line(finding.note, fmt::format("needed by '{}'", index_[user].asset()));
     }
   }
 

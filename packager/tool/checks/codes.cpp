@@ -15,7 +15,7 @@ const std::vector<std::string_view>& adjustable_codes() {
       "library-missing", "library-architecture", "symbol-missing", "debug-runtime", "glibc-too-new",
       "development-build", "notice-missing", "binary-invalid", "build-path", "symbols-kept", "bundle-unsigned",
       // Releases
-      "file-changed", "file-unlisted", "size-budget",
+      "file-changed", "file-unlisted", "size-budget", "prune-unmatched",
       // Launch tests
       "load-failed", "load-outside", "library-borrowed", "launch-not-hidden", "launch-no-display", "launch-dialog"};
   return codes;

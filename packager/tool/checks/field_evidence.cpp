@@ -85,9 +85,11 @@ void FieldEvidence::learn_assets() {
     const MetaFacts facts = MetaFacts::of(index_[meta]);
     has_word_names_ = !facts.name.empty() && !extension.empty() && !facts.name.ends_with(extension);
     facts.for_each_id([&](std::string_view id, int) {
-      has_word_names_ |= !index_.settings.meta.has_five_keys() && shape_of(id) == Shape::word;
+      has_word_names_ |= index_.settings.has_own_ids() && shape_of(id) == Shape::word;
     });
   }
+  const auto is_read = [&](FileId meta) { return content_of(index_[meta]) == ContentKind::meta; };
+  knows_all_ids_ = !index_.metas().empty() && std::all_of(index_.metas().begin(), index_.metas().end(), is_read);
   // An engine's assets go by their stems, also when the last of them has gone.
   const auto is_engine = [](const PlanFolder& folder) { return folder.root == Root::engine; };
   has_word_names_ |= index_.settings.meta.has_five_keys() && index_.uses_metas(Root::project) &&
@@ -140,7 +142,7 @@ Severity FieldEvidence::guess(const Mention& mention, const Field& field, bool i
   bool is_likely = stems_resolve && (names_assets(field.role) || shape == Shape::file);
   if (shape == Shape::id) {
     const bool is_number = mention.text.size() < 16;
-    is_likely |= !index_.metas().empty() && (names_assets(field.role) || (has_id_references_ && !is_number));
+    is_likely |= knows_all_ids_ && (names_assets(field.role) || (has_id_references_ && !is_number));
   } else if (shape == Shape::word && is_in_scene && field.role != FieldRole::generic) {
     is_likely |= (field.role == FieldRole::asset && has_word_names_) || (field.words > 0 && field.unresolved == 1);
   }

@@ -51,7 +51,7 @@ class FieldEvidence {
   /// The ids that data files give to things of their own, such as entities.
   HashIndex own_ids_;
   std::set<std::string, std::less<>> extensions_, extensions_with_metas_;
-  bool has_word_names_ = false, has_id_references_ = false;
+  bool has_word_names_ = false, has_id_references_ = false, knows_all_ids_ = false;
 };
 
 /// The fields that were found to hold references, sorted, as `references.fields` takes them.

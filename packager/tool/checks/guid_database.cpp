@@ -1,6 +1,6 @@
-#include <fmt/format.h>
+#include "common/formats/guid_database.hpp"
 
-#include <map>
+#include <fmt/format.h>
 
 #include "tool/checks/checks.hpp"
 #include "tool/checks/findings.hpp"
@@ -11,9 +11,29 @@ namespace {
 
 constexpr std::uint64_t max_guid_database_size = std::uint64_t{256} << 20;
 
-/// Calls `visit(id, asset)` for each id of a root's assets, in the plan's order. Of two equal ids the first counts.
-template <typename Visit>
-void for_each_guid(const Plan& plan, Root root, const CheckSettings& settings, const Visit& visit) {
+/// The first way in which a database disagrees with the metas, or "". It may lack ids: a mount's filters can keep
+/// them out, and the release does not hold those filters.
+std::string find_stale_entry(const AssetIndex& index, const PlanFile& database) {
+  if (database.source.size() > max_guid_database_size) return "it is too large to be one";
+  const std::string text = database.source.read();
+  if (text == make_guid_database(index.plan, database.root, index.settings)) return "";
+  const Result<std::vector<GuidEntry>> entries = read_guid_database(text);
+  if (!entries) return entries.error().message;
+  for (const auto& [id, path] : *entries) {
+    const FileId meta = index.find_meta_with_id(id), asset = meta == no_file ? no_file : index.asset_of(meta);
+    if (asset == no_file) return fmt::format("no asset has the id '{}'", id);
+    if (index[asset].root != database.root || index[asset].asset() != path) {
+      return fmt::format("the id '{}' belongs to '{}', not to '{}'", id, index[asset].path, path);
+    }
+  }
+  return "";
+}
+
+}  // namespace
+
+std::string make_guid_database(const Plan& plan, Root root, const CheckSettings& settings) {
+  std::vector<std::pair<std::string_view, std::string_view>> entries;
+  entries.reserve(plan.files.size() / 2);
   HashIndex seen(plan.files.size() / 2);
   for (FileId meta = 0; meta < plan.files.size(); ++meta) {
     if (content_of(plan.files[meta]) != ContentKind::meta) continue;
@@ -21,57 +41,19 @@ void for_each_guid(const Plan& plan, Root root, const CheckSettings& settings, c
     const FileId asset = facts.root == root ? target_of_meta(plan, meta, facts, settings.meta) : no_file;
     if (asset == no_file || plan.files[asset].left_out_of_guids || plan.files[meta].left_out_of_guids) continue;
     facts.for_each_id([&](std::string_view id, int) {
-      if (seen.insert(hash_of(id))) visit(id, plan.files[asset].asset());
+      if (seen.insert(hash_of(id))) entries.emplace_back(id, plan.files[asset].asset());
     });
   }
-}
-
-/// The first way in which a database disagrees with the metas.
-std::optional<JsonProblem> find_stale_entry(const AssetIndex& index, const PlanFile& database) {
-  if (database.source.size() > max_guid_database_size) return JsonProblem{0, "it is too large to be one"};
-  const std::string text = database.source.read();
-  if (text == make_guid_database(index.plan, database.root, index.settings)) return std::nullopt;
-
-  std::map<std::string_view, std::string_view> expected;
-  for_each_guid(index.plan, database.root, index.settings,
-                [&](std::string_view id, std::string_view asset) { expected.emplace(id, asset); });
-  std::optional<JsonProblem> stale;
-  const auto problem = walk_json(text, [&](const JsonValue& value) {
-    if (stale || (value.keys.empty() && value.type == JsonValue::Type::object)) return;
-    if (value.keys.size() != 1 || value.type != JsonValue::Type::string) {
-      stale = JsonProblem{value.line, "it must be one object of ids and paths"};
-    } else if (const auto found = expected.find(value.keys[0]); found == expected.end()) {
-      stale = JsonProblem{value.line, fmt::format("no asset has the id '{}'", value.keys[0])};
-    } else if (found->second != value.text) {
-      stale = JsonProblem{
-          value.line, fmt::format("the id '{}' belongs to '{}', not to '{}'", found->first, found->second, value.text)};
-    } else {
-      expected.erase(found);
-    }
-  });
-  if (problem || stale || expected.empty()) return problem ? problem : stale;
-  return JsonProblem{0, fmt::format("it lacks the id of '{}'", expected.begin()->second)};
-}
-
-}  // namespace
-
-std::string make_guid_database(const Plan& plan, Root root, const CheckSettings& settings) {
-  std::string json = "{";
-  for_each_guid(plan, root, settings, [&](std::string_view id, std::string_view asset) {
-    append_json_string(json += json.size() > 1 ? ",\n" : "\n", id);
-    append_json_string(json += ": ", asset);
-  });
-  return json += json.size() > 1 ? "\n}\n" : "}\n";
+  return write_guid_database(entries);
 }
 
 void check_guid_databases(const AssetIndex& index, Diagnostics& diagnostics) {
   for (const Root root : index.roots()) {
     const Match database = index.find_path(root, guid_database_name);
-    const auto stale = database ? find_stale_entry(index, index[database.file]) : std::nullopt;
-    if (!stale) continue;
+    const std::string stale = database ? find_stale_entry(index, index[database.file]) : "";
+    if (stale.empty()) continue;
     diagnostics.add(about(index[database.file], {.code = "guids-stale",
-                                                 .line = stale->line,
-                                                 .message = "it does not agree with the metas: " + stale->cause,
+                                                 .message = "it does not agree with the metas: " + stale,
                                                  .help = "run 'gameship pack' again, which writes a fresh one"}));
   }
 }

@@ -31,7 +31,8 @@ class Attempts {
     const FileId meta = index_.find_meta_with_id(id);
     if (meta == no_file) return false;
     if (const FileId asset = index_.asset_of(meta); asset != no_file) return take({asset}, Found::by_id, "");
-    const bool is_folder = index_.find_folder(index_[meta].root, index_.settings.meta.beside(index_[meta].asset())) != nullptr;
+    const bool is_folder =
+        index_.find_folder(index_[meta].root, index_.settings.meta.beside(index_[meta].asset())) != nullptr;
     return is_folder && take({meta}, Found::in_passing, "");
   }
 
@@ -41,12 +42,18 @@ class Attempts {
     const auto by_name = [&] { return in_roots(&AssetIndex::find_name, Found::by_name, text); };
     const auto is_separator = [](char c) { return c == '/' || c == '\\'; };
     const bool has_folder = std::any_of(text.begin(), text.end(), is_separator);
-    if (!has_folder && !contains(text, ".")) return by_name() || by_stem(text);
+    if (!has_folder && !contains(text, ".")) {
+      // Where ids may be numbers, 2 is a lost id and not "2.png".
+      const bool is_id =
+          text.find_first_not_of("0123456789") == std::string_view::npos && index_.settings.has_own_ids();
+      return by_name() || (!is_id && by_stem(text));
+    }
     const bool found = names_first == NamesFirst::yes ? by_name() || from_root(text) || beside(text)
                                                       : beside(text) || from_root(text) || by_name();
     if (found || by_tail(text) || (has_folder && past_mount_point(text))) return true;
     // "sheet.png#walk" names a part of a file.
-    if (const std::size_t mark = text.find('#', 1); mark != std::string_view::npos && contains(text.substr(0, mark), ".")) {
+    if (const std::size_t mark = text.find('#', 1);
+        mark != std::string_view::npos && contains(text.substr(0, mark), ".")) {
       return anyhow(text.substr(0, mark), names_first);
     }
     return by_stem(plain_relative_path(text).value_or(""));
@@ -91,7 +98,8 @@ class Attempts {
 
   /// "res://a.png", "/assets/a.png" or "Assets/a.png": a game mounts its roots under a name of its own.
   bool past_mount_point(std::string_view text) {
-    if (const std::size_t scheme = text.find("://"); scheme != std::string_view::npos) return from_root(text.substr(scheme + 3));
+    if (const std::size_t scheme = text.find("://"); scheme != std::string_view::npos)
+      return from_root(text.substr(scheme + 3));
     const bool is_virtual = text.starts_with('/');
     const std::string path = plain_relative_path(text.substr(is_virtual ? 1 : 0)).value_or("");
     if (is_virtual && from_root(path)) return true;
@@ -99,8 +107,9 @@ class Attempts {
     if (slash == std::string::npos) return false;
     const std::string_view first = std::string_view(path).substr(0, slash);
     const std::string word = ascii_lower(first);
-    const bool is_root_name = is_virtual || word.ends_with("assets") ||
-                              is_one_of(word, {"data", "res", "resources", "content", "media", "engine", "project", "game"});
+    const bool is_root_name =
+        is_virtual || word.ends_with("assets") ||
+        is_one_of(word, {"data", "res", "resources", "content", "media", "engine", "project", "game"});
     return is_root_name && index_.find_folder(from_.root, first) == nullptr && from_root(path.substr(slash + 1));
   }
 

@@ -35,6 +35,8 @@ struct CheckSettings {
   /// False when the release has builtins switched off.
   bool builtins = true;
 
+  /// Whether the ids are another engine's, which may be numbers or words.
+  [[nodiscard]] bool has_own_ids() const { return !meta.id.empty() && !meta.has_five_keys(); }
   /// Empty when the file's extension has no type.
   [[nodiscard]] std::string_view type_of(std::string_view asset) const;
 };

@@ -65,8 +65,7 @@ std::string thinned(std::string_view text, std::size_t longest_array) {
 /// The values of a data file that could name an asset.
 class DataFields {
  public:
-  explicit DataFields(const CheckSettings& settings)
-      : settings_(settings), has_number_ids_(!settings.meta.has_five_keys() && !settings.meta.id.empty()) {}
+  explicit DataFields(const CheckSettings& settings) : settings_(settings), has_number_ids_(settings.has_own_ids()) {}
 
   [[nodiscard]] bool has_number_ids() const { return has_number_ids_; }
 

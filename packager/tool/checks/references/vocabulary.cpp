@@ -41,12 +41,14 @@ FieldRole role_of_field(std::string_view parent, std::string_view key) {
   if (is_one_of(word, {"id", "guid", "uuid", "uid", "name", "key"})) {
     return asset_role(above) == FieldRole::unknown ? FieldRole::label : FieldRole::generic;
   }
-  const bool is_label = is_one_of(word, {"type", "tag", "label", "title", "text", "description", "comment", "class",
-                                         "classname", "kind", "category", "group", "layer", "author", "caption",
-                                         "message", "tooltip", "displayname", "version", "schema", "note"});
+  const bool is_label =
+      is_one_of(word, {"type",    "tag",       "label",   "title",       "text",    "description", "comment",
+                       "class",   "classname", "kind",    "category",    "group",   "layer",       "author",
+                       "caption", "message",   "tooltip", "displayname", "version", "schema",      "note"});
   const bool is_output = word.starts_with("output") || word.starts_with("export") || word.starts_with("screenshot") ||
                          is_one_of(word, {"save", "savefile", "savepath", "log", "logfile", "logpath", "cache"});
-  if (is_label || is_output) return FieldRole::label;
+  const bool is_comment = word.starts_with("//") || word.starts_with('#');
+  if (is_label || is_output || is_comment) return FieldRole::label;
   if (is_one_of(word, {"", "value", "data", "arg", "argument", "param", "parameter", "default", "content"})) {
     return FieldRole::generic;
   }
@@ -71,16 +73,17 @@ Shape shape_of(std::string_view value) {
 
 bool is_placeholder(std::string_view value) {
   if (value.starts_with("guid://")) value.remove_prefix(7);
-  if (value.find_first_not_of("0-{} ") == std::string_view::npos || value == "-1" || value.starts_with('#')) return true;
+  if (value.find_first_not_of("0-{} ") == std::string_view::npos || value == "-1" || value.starts_with('#'))
+    return true;
   if (value.find_first_of("*?<|$%{") != std::string_view::npos && shape_of(value) != Shape::id) return true;
   return value.size() <= 7 && is_one_of(ascii_lower(value), {"none", "null", "nil", "default", "auto", "empty", "n/a"});
 }
 
 bool is_media_extension(std::string_view extension) {
-  return is_one_of(extension, {".png",  ".jpg",  ".jpeg", ".bmp",  ".tga",  ".dds",   ".ktx",  ".ktx2", ".webp", ".gif",
-                               ".hdr",  ".svg",  ".wav",  ".ogg",  ".mp3",  ".flac",  ".opus", ".ttf",  ".otf",  ".fnt",
-                               ".obj",  ".gltf", ".glb",  ".fbx",  ".tmx",  ".tmj",   ".ldtk", ".glsl", ".hlsl", ".vert",
-                               ".frag", ".spv",  ".lua",  ".webm", ".mp4",  ".atlas"});
+  return is_one_of(extension, {".png",  ".jpg",  ".jpeg", ".bmp",  ".tga", ".dds", ".ktx",  ".ktx2", ".webp",
+                               ".gif",  ".hdr",  ".svg",  ".wav",  ".ogg", ".mp3", ".flac", ".opus", ".ttf",
+                               ".otf",  ".fnt",  ".obj",  ".gltf", ".glb", ".fbx", ".tmx",  ".tmj",  ".ldtk",
+                               ".glsl", ".hlsl", ".vert", ".frag", ".spv", ".lua", ".webm", ".mp4",  ".atlas"});
 }
 
 bool is_scene_like(std::string_view asset, const CheckSettings& settings) {

@@ -1,0 +1,64 @@
+// Any bytes, under the name of any format that names files, are searched, checked and put into a graph.
+#include <array>
+#include <cstdint>
+#include <cstdlib>
+#include <string>
+#include <vector>
+
+#include "tool/checks/checks.hpp"
+#include "tool/checks/reference_graph.hpp"
+
+namespace {
+/// The first byte of an input picks one.
+constexpr std::array reference_file_names = {"a.scene", "a.gltf", "a.glb", "a.obj",   "a.mtl", "a.tmx",
+                                             "a.json",  "a.ldtk", "a.fnt", "a.atlas", "a.frag"};
+}  // namespace
+
+std::vector<std::string> fuzz_seeds() {
+  using namespace std::string_literals;
+  const std::string gltf = R"({"asset":{"version":"2.0"},"images":[{"uri":"%62.png"}]})";
+  return {
+      "\0"s + R"({"name":"b","skin":["b.png","B.png","../x","guid://1",":mesh:cube","res://b.png#1"],} /* */ [1])",
+      "\0"s + R"({"a":[1,2,3],"b":")" + std::string(9000, 'A') + R"(\""})",
+      "\1" + gltf,
+      "\2glTF\2\0\0\0\0\0\0\0"s + static_cast<char>(gltf.size()) + "\0\0\0JSON"s + gltf,
+      "\3mtllib a\\ b.mtl c.mtl\nv 0 0 0",
+      "\4map_Kd -o 1 2 -clamp on b.png -bm 2",
+      "\5"s + R"(<map ><tileset source="b.png"/><property type="file" value="c&amp;"/></map>)",
+      "\6"s + R"({"tilewidth":1,"tilesets":[{"image":"b.png"}],"properties":[{"type":"file","value":"c"}]})",
+      "\6"s + R"({"frames":{"f.png":{"frame":{}}},"meta":{"app":"http://aseprite","image":"b.png"}})",
+      "\7"s +
+          R"({"layerInstances":[{"__tilesetRelPath":"b.png"}],"fieldInstances":[{"__type":"FilePath","__value":"c"}]})",
+      "\10info \ncommon lineHeight=1\npage file=\"b.png\"",
+      "\10BMF\3\3\6\0\0\0b.png\0"s,
+      "\11\nb.png\nsize: 1,1\nhead\n",
+      "\12/* */\n#include \"b.png\"\n#include <c.h>",
+  };
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace gameship;
+  if (size == 0) return 0;
+  const std::string content(reinterpret_cast<const char*>(data) + 1, size - 1);
+  CheckSettings settings;
+  if (data[0] >= 128) settings.meta = {.id = "id", .path = "", .name = "", .type = "", .location = ""};
+  Plan plan;
+  const std::string name = reference_file_names[data[0] % 128 % reference_file_names.size()];
+  for (const std::string& asset :
+       {"art/" + name, std::string("art/b.png"), std::string("b.png"), std::string("é.png")}) {
+    plan.files.push_back(
+        plan.asset_file(Root::project, asset, Source::in_memory(plan.files.empty() ? content : "", asset)));
+  }
+  inspect_all(plan, settings);
+  if (inspect(plan.files.front(), content, settings) != plan.files.front().facts) std::abort();
+  plan.sort();
+
+  Diagnostics diagnostics;
+  run_checks(plan, settings, diagnostics);
+  const AssetIndex index(plan, settings);
+  const ReferenceGraph graph(index);
+  for (const Reference& reference : graph.references()) {
+    if (reference.to >= index.size() || reference.from == reference.to) std::abort();
+  }
+  return 0;
+}
