@@ -38,7 +38,10 @@ GameLayout game_layout_of(const GameInfo* game, const fs::path& executable) {
   if (game->name != nullptr && *game->name != '\0') layout.name = game->name;
   layout.development = game->project_root != nullptr;
   layout.declares_engine_root = game->has_engine_root;
-  const auto source_path = [&](const char* text) { return tidy_path(layout.executable_dir / to_path(text)); };
+  const auto source_path = [&](const char* text) {
+    const fs::path path = to_path(text);
+    return tidy_path(path.has_root_directory() ? path : layout.executable_dir / path);
+  };
   if (game->project_root != nullptr) layout.project_root = source_path(game->project_root);
   if (game->engine_root != nullptr) layout.engine_root = source_path(game->engine_root);
   if (layout.development) layout.project_file = layout.project_root.parent_path() / "gameship.json";
@@ -59,7 +62,8 @@ Result<fs::path> GameLayout::find(Root which) const {
   const fs::path& folder = root(which);
   const std::error_code missing = std::make_error_code(std::errc::no_such_file_or_directory);
   // Relative only when the executable's place is unknown, and the working directory must not stand in for it.
-  if (!folder.is_absolute()) return Error{name + " cannot find the folder that it was started from.", missing};
+  // MinGW does not count a network path as absolute.
+  if (!folder.has_root_directory()) return Error{name + " cannot find the folder that it was started from.", missing};
   const Result<os::Status> status = os::status(folder);
   if (!status) return Error{name + " cannot open its game data: " + status.error().message, status.error().code};
   if (status->kind == os::Kind::folder) return folder;

@@ -13,7 +13,7 @@ GameInfo* find_game_info() {
 fs::path user_data_folder() {
   // The variable comes first, so that a launcher or a test can move the folder.
   fs::path chosen = to_path(environment("APPDATA"));
-  if (chosen.is_absolute()) return chosen;
+  if (chosen.has_root_directory()) return chosen;
   wchar_t folder[MAX_PATH] = {};
   return SUCCEEDED(::SHGetFolderPathW(nullptr, CSIDL_APPDATA, nullptr, 0, folder)) ? fs::path(folder) : fs::path();
 }
