@@ -36,7 +36,7 @@ std::vector<LibraryNode> tree_of_set(const BinarySet& set) {
     LibraryNode& node = tree.emplace_back(LibraryNode{binary.name, binary.path, binary.supplier});
     if (binary.needed_by != nullptr) node.needed_by = binary.needed_by->index;
     std::vector<bool> is_listed(set.all.size());
-    for (const Link& link : binary.links) {
+    for (const LibraryLink& link : binary.links) {
       if (!is_listed[link.target->index]) node.needs.push_back(link.target->index);
       is_listed[link.target->index] = true;
     }

@@ -15,8 +15,8 @@ namespace gameship {
 
 struct Binary;
 
-struct Link {
-  Need need;
+struct LibraryLink {
+  LibraryNeed need;
   Binary* target = nullptr;
 };
 
@@ -59,7 +59,7 @@ struct Binary {
   bool is_required = false;
   /// The first to ask for it. The loader finds it through this one; later askers get what is loaded already.
   const Binary* needed_by = nullptr;
-  std::vector<Link> links;
+  std::vector<LibraryLink> links;
   LoadEdits edits;
 
   /// Why nobody supplies it.
@@ -69,8 +69,10 @@ struct Binary {
   [[nodiscard]] bool ships() const { return supplier == Supplier::release; }
   /// The end of the `needed_by` chain.
   [[nodiscard]] const Binary& root() const;
-  /// It is started, not loaded.
-  [[nodiscard]] bool runs() const { return role == Role::executable || (image.is_program && !image.is_library); }
+  /// It is started, not loaded. Of the ELF files that can be both, only libraries have a SONAME.
+  [[nodiscard]] bool runs() const {
+    return role == Role::executable || (image.is_program && (!image.is_library || image.own_name.empty()));
+  }
   /// "game -> libengine.so -> libphysics.so", ending in this one.
   [[nodiscard]] std::string chain() const;
   /// A diagnostic about this file: an error if it is required, else a warning.

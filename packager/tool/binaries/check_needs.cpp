@@ -64,7 +64,7 @@ void report_absent(const Binary& library, const BinarySet& set, Diagnostics& dia
 void check_symbols(const Binary& asker, Diagnostics& diagnostics) {
   // By DLL, and by whether the game starts without them.
   std::map<std::pair<const Binary*, bool>, std::set<std::string>> lacking;
-  for (const Link& link : asker.links) {
+  for (const LibraryLink& link : asker.links) {
     for (const DllSymbol& symbol : link.need.symbols) {
       if (!link.target->ships() || link.target->image.exports.contains(symbol)) continue;
       lacking[{link.target, link.need.is_optional}].insert(
@@ -88,7 +88,7 @@ void check_symbols(const Binary& asker, Diagnostics& diagnostics) {
 
 void check_debug_runtime(const Binary& binary, Diagnostics& diagnostics) {
   std::set<std::string_view> names;
-  for (const Need& need : binary.image.needs) {
+  for (const LibraryNeed& need : binary.image.needs) {
     if (system_part_of(binary.image.os, need.name) == SystemPart::debug_runtime) names.insert(need.name);
   }
   if (names.empty()) return;

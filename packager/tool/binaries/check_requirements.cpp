@@ -12,7 +12,7 @@ namespace {
 /// The newest version of a family, such as "GLIBC_", that a binary asks of the system's libraries.
 DottedVersion newest_asked(const Binary& binary, std::string_view family) {
   DottedVersion newest;
-  for (const Link& link : binary.links) {
+  for (const LibraryLink& link : binary.links) {
     if (link.target->supplier != Supplier::system) continue;
     for (std::string_view version : link.need.versions) {
       // Packed relocations came with that release, and are asked for by this name.
@@ -71,7 +71,7 @@ std::vector<std::string> check_requirements(const BinarySet& set, const BinarySe
   if (!settings.max_glibc.empty()) check_glibc(set, settings.max_glibc, diagnostics);
   std::set<std::string_view> additions;
   for (const Binary& binary : set.all) {
-    for (const Link& link : binary.links) {
+    for (const LibraryLink& link : binary.links) {
       if (link.target->supplier != Supplier::system || link.need.is_optional) continue;
       const SystemPart part = system_part_of(set.os(), link.need.name);
       if (part == SystemPart::addition || part == SystemPart::none) additions.insert(link.target->name);

@@ -63,7 +63,7 @@ class Collector {
     std::vector<Binary*> order;
     for (std::size_t i = 0; i < count; ++i) {
       order.push_back(&set_.all[i]);
-      for (const Need& need : set_.all[i].image.needs) asked.insert(key_of(name_of(need.name)));
+      for (const LibraryNeed& need : set_.all[i].image.needs) asked.insert(key_of(name_of(need.name)));
     }
     std::stable_partition(order.begin(), order.end(), [&](Binary* one) { return !asked.contains(key_of(one->name)); });
     return order;
@@ -128,18 +128,18 @@ class Collector {
         target.needed_by = asker;
         ask_for_needs_of(target);
       }
-      const Need need = asker->links[index].need;
+      const LibraryNeed need = asker->links[index].need;
       for (const DllSymbol& symbol : need.symbols) follow_forward(target, symbol, need.is_optional);
     }
   }
 
-  void ask(Binary& asker, Need need) {
+  void ask(Binary& asker, LibraryNeed need) {
     open_links_.emplace_back(&asker, asker.links.size());
     asker.links.push_back({std::move(need)});
   }
 
   void ask_for_needs_of(Binary& binary) {
-    for (const Need& need : binary.image.needs) ask(binary, need);
+    for (const LibraryNeed& need : binary.image.needs) ask(binary, need);
     // Any export of these may be looked up by name.
     if (binary.needed_by != nullptr && !binary.is_extra) return;
     for (const auto& [symbol, forward] : binary.image.exports) follow_forward(binary, symbol, true);
@@ -257,7 +257,7 @@ class Collector {
       Binary& binary = *open.back();
       open.pop_back();
       if (std::exchange(binary.is_required, true)) continue;
-      for (const Link& link : binary.links) {
+      for (const LibraryLink& link : binary.links) {
         if (!link.need.is_optional) open.push_back(link.target);
       }
     }

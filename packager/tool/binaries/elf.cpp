@@ -156,7 +156,7 @@ class ElfReader {
         if ((file_.u16(version + 4) & weak) == 0) versions.push_back(file_.text(strings + file_.u32(version + 8)));
       }
     }
-    for (Need& need : image_.needs) need.versions.swap(by_library[need.name]);
+    for (LibraryNeed& need : image_.needs) need.versions.swap(by_library[need.name]);
   }
 
   bool is_big_endian_;

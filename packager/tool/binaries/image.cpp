@@ -1,11 +1,15 @@
 #include "tool/binaries/image.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace gameship {
 namespace {
 
 using namespace std::string_view_literals;
+
+constexpr std::size_t max_names_in_image = 2000;
 
 using ImageReader = Result<Image> (*)(std::string_view);
 
@@ -55,7 +59,12 @@ bool starts_like_image(std::string_view start) { return reader_for(start) != nul
 Result<Image> read_image(std::string_view bytes) {
   const ImageReader reader = reader_for(bytes);
   if (reader == nullptr) return Error{std::string(what_else(bytes))};
-  return reader(bytes);
+  Result<Image> image = reader(bytes);
+  // Each need is looked for on each search path.
+  if (image && std::max(image->needs.size(), image->search_paths.size()) > max_names_in_image) {
+    return Error{fmt::format("names more than {} libraries or search paths", max_names_in_image)};
+  }
+  return image;
 }
 
 }  // namespace gameship

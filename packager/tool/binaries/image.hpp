@@ -23,7 +23,7 @@ struct DllSymbol {
 };
 
 /// A library that a binary asks for.
-struct Need {
+struct LibraryNeed {
   std::string_view name;
   /// The game starts without it: a delay-loaded DLL, or a weak Mach-O library.
   bool is_optional = false;
@@ -41,7 +41,7 @@ struct Image {
   bool is_program = false, is_library = false;
   /// The SONAME, or the install name.
   std::string_view own_name;
-  std::vector<Need> needs;
+  std::vector<LibraryNeed> needs;
 
   /// RUNPATH, RPATH or LC_RPATH, as written.
   std::vector<std::string_view> search_paths;

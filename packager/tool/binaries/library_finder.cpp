@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "common/files.hpp"
 #include "tool/binaries/load_paths.hpp"
@@ -129,8 +130,9 @@ std::vector<fs::path> LibraryFinder::candidates(std::string_view asked, const Bi
   all.insert(all.end(), given_folders_.begin(), given_folders_.end());
   all.insert(all.end(), {origin_of(asker), origin_of(host), origin_of(set_.executable())});
   all.insert(all.end(), machine_folders_.begin(), machine_folders_.end());
+  std::set<fs::path> seen;
   for (const fs::path& folder : all) {
-    if (std::find(folders.begin(), folders.end(), folder) != folders.end()) continue;
+    if (!seen.insert(folder).second) continue;
     folders.push_back(folder);
     if (set_.os() == TargetOs::macos) files.push_back(folder / to_path(searched.value_or(with_framework(asked))));
     files.push_back(folder / to_path(name));

@@ -34,7 +34,7 @@ class EditPlanner {
 
  private:
   /// The search path through which the need, as it is written, leads to its library.
-  [[nodiscard]] std::optional<std::string> folder_as_asked(const Link& link) const {
+  [[nodiscard]] std::optional<std::string> folder_as_asked(const LibraryLink& link) const {
     const std::optional<std::string_view> name = searched_name(link.need.name, set_.os());
     const std::string& path = link.target->path;
     if (name == path) return "";
@@ -42,14 +42,14 @@ class EditPlanner {
     return path.substr(0, path.size() - name->size() - 1);
   }
 
-  [[nodiscard]] bool is_direct(const Binary& asker, const Link& link) const {
+  [[nodiscard]] bool is_direct(const Binary& asker, const LibraryLink& link) const {
     return place_in_release(link.need.name, asker, set_) == link.target->path;
   }
 
   /// The folders that must be searched for this binary's own needs.
   [[nodiscard]] FolderSet wanted_by(const Binary& binary) const {
     FolderSet folders;
-    for (const Link& link : binary.links) {
+    for (const LibraryLink& link : binary.links) {
       if (!link.target->ships() || is_direct(binary, link)) continue;
       folders.insert(folder_as_asked(link).value_or(std::string(folder_of(link.target->path))));
     }
@@ -93,7 +93,7 @@ class EditPlanner {
     FolderSet folders;
     for (std::size_t i = 0; i < loaded.size(); ++i) {
       const Binary& binary = *loaded[i];
-      for (const Link& link : binary.links) {
+      for (const LibraryLink& link : binary.links) {
         if (seen.insert(link.target).second) loaded.push_back(link.target);
       }
       if (i == 0 || !binary.ships() || binary.image.has_runpath) continue;
@@ -122,7 +122,7 @@ class EditPlanner {
     if (binary.runs() && binary.links.empty() && binary.image.search_paths.empty()) return;
     LoadEdits& edits = binary.edits;
     const std::string prefix = is_mac_ ? "@rpath/" : "";
-    for (const Link& link : binary.links) {
+    for (const LibraryLink& link : binary.links) {
       const bool is_wrong =
           link.target->ships() ? !is_direct(binary, link) && !folder_as_asked(link)
                                : !is_mac_ && link.need.name != link.target->name && !link.need.name.starts_with("/lib");
@@ -159,7 +159,7 @@ class EditPlanner {
           "-Wl,-rpath,'{}' alone",
           search_path_to(folder, binary));
     };
-    for (const Link& link : binary.links) {
+    for (const LibraryLink& link : binary.links) {
       if (!link.target->ships() || is_direct(binary, link)) continue;
       const std::optional<std::string> folder = folder_as_asked(link);
       if (folder && (link.target->needed_by != &binary || searched.contains(*folder))) continue;

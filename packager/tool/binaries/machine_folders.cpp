@@ -141,9 +141,7 @@ std::vector<fs::path> folders_in_variable(const char* name, char separator) {
 
 std::vector<std::string> names_in_folder(const fs::path& folder) {
   std::vector<std::string> names;
-  const Result<os::Folder> opened = os::Folder::open(folder);
-  if (!opened) return names;
-  for (os::FolderEntry& entry : opened->list().value_or({})) names.push_back(std::move(entry.name));
+  for (os::FolderEntry& entry : list_folder(folder).value_or({})) names.push_back(std::move(entry.name));
   std::sort(names.begin(), names.end());
   return names;
 }

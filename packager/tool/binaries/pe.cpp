@@ -113,7 +113,7 @@ class PeReader {
 
   /// `base` is what the table adds to each address.
   void add_need(std::uint64_t name, std::uint64_t lookup_table, std::uint64_t base, bool is_optional) {
-    Need need{.name = text_at(name - base), .is_optional = is_optional};
+    LibraryNeed need{.name = text_at(name - base), .is_optional = is_optional};
     for (std::uint64_t entry = lookup_table - base; lookup_table != 0; entry += word_) {
       const std::uint64_t value = at(entry, word_);
       if (value == 0) break;

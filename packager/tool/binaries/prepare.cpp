@@ -72,7 +72,7 @@ Prepared prepare_copy(const Recipe& recipe, CopyCache& cache) {
   std::vector<Source> kept = cache.find(key);
   // A copy whose symbols could not be split off is made again, which repeats the warning.
   if (kept.size() == (recipe.objcopy != nullptr ? 2U : 1U)) return {std::move(kept)};
-  Made made = follow_recipe(recipe, cache.start(key));
+  MadeCopy made = follow_recipe(recipe, cache.start(key));
   // This throws if the original changed meanwhile, before the copy is kept under its key.
   (void)recipe.binary->source.map();
   return {cache.keep(key, made.names), std::move(made.problems)};

@@ -57,12 +57,12 @@ Result<> compare_with_plan(const Binary& binary, std::string_view copy) {
   if (!image) return Error{"the copy " + image.error().message};
   const LoadEdits& edits = binary.edits;
   std::vector<std::string> planned, written;
-  for (const Need& need : binary.image.needs) {
+  for (const LibraryNeed& need : binary.image.needs) {
     const auto renamed = std::find_if(edits.renamed_needs.begin(), edits.renamed_needs.end(),
                                       [&](const auto& names) { return names.first == need.name; });
     planned.emplace_back(renamed != edits.renamed_needs.end() ? renamed->second : need.name);
   }
-  for (const Need& need : image->needs) written.emplace_back(need.name);
+  for (const LibraryNeed& need : image->needs) written.emplace_back(need.name);
   if (edits.search_paths) {
     planned.insert(planned.end(), edits.search_paths->begin(), edits.search_paths->end());
     written.insert(written.end(), image->search_paths.begin(), image->search_paths.end());
@@ -106,7 +106,7 @@ Diagnostic symbols_kept(const Binary& binary, const std::string& cause, std::str
   return problem;
 }
 
-Made follow_recipe(const Recipe& recipe, const fs::path& folder) {
+MadeCopy follow_recipe(const Recipe& recipe, const fs::path& folder) {
   const Binary& binary = *recipe.binary;
   // With "./", no name reads as an option.
   const std::string file = "./" + binary.name;
@@ -116,7 +116,7 @@ Made follow_recipe(const Recipe& recipe, const fs::path& folder) {
     write_file(folder / to_path(binary.name), linked, Durability::cached, os::Mode::program).value();
   };
   write_copy();
-  Made made{.names = {binary.name}};
+  MadeCopy made{.names = {binary.name}};
   // Stripping comes first: binutils can spoil a file that patchelf has grown.
   if (recipe.objcopy != nullptr) {
     if (const Result<> split = split_symbols(recipe, file, folder)) {

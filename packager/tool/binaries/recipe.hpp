@@ -18,14 +18,14 @@ struct Recipe {
   [[nodiscard]] std::string description() const;
 };
 
-struct Made {
+struct MadeCopy {
   /// The copy, and then its symbols if they were split off. Empty after a failure.
   std::vector<std::string> names;
   std::vector<Diagnostic> problems;
 };
 
 /// Makes the copy in an empty folder, and reads it back to see that the tools did what was asked.
-[[nodiscard]] Made follow_recipe(const Recipe& recipe, const fs::path& folder);
+[[nodiscard]] MadeCopy follow_recipe(const Recipe& recipe, const fs::path& folder);
 
 /// The warning that a binary ships with its symbols.
 [[nodiscard]] Diagnostic symbols_kept(const Binary& binary, const std::string& cause, std::string help);

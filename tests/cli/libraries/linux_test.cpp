@@ -105,6 +105,17 @@ TEST_CASE("a library that is opened at run time ships as an extra, and a plug-in
   CHECK(shop.play({shipped_folder + "/game", shipped_folder + "/ProjectAssets/mod.so"}).status == 0);
 }
 
+TEST_CASE("games that are not position-independent, or are static, ship too") {
+  SKIP_UNLESS(has_programs(linux_tools), "needs a C compiler and patchelf");
+  const Workshop shop(R"("libraries": {"extra": "build/lib/libanswer.so"})");
+  build_answer_library(shop, "libanswer.so");
+  shop.write("answer.c", "int answer(void) { return 42; }");
+  const std::string flags = GENERATE("-no-pie -Lbuild/lib -lanswer", "-static answer.c");
+  shop.compile("cc main.c -o build/game " + flags, prints_answer);
+  shop.ship();
+  CHECK(shop.play({shipped_folder + "/game"}).output == "42");
+}
+
 TEST_CASE("one library under two names ships once") {
   SKIP_UNLESS(has_programs(linux_tools), "needs a C compiler and patchelf");
   const Workshop shop;

@@ -75,6 +75,23 @@ TEST_CASE("the Visual C++ runtime comes from the newest Visual Studio, for the g
   CHECK(shop.read("dist/Release/VCRUNTIME140.dll") == newest);
 }
 
+TEST_CASE("a game that is built into the output gets the rebuilt DLL, not the copy from the last pack") {
+  const Workshop shop(R"("libraries": {"search": "engine"})");
+  shop.write("build/game.exe", std::string(PeFile{.imports = {{"engine.dll"}}}));
+  for (const char* build : {"first", "second"}) {
+    const std::string dll = PeFile{.is_dll = true, .constants = build};
+    shop.write("engine/engine.dll", dll);
+    REQUIRE(shop.gameship({"pack", "--out", "build"}).ok());
+    CHECK(shop.read("build/engine.dll") == dll);
+  }
+}
+
+TEST_CASE("an import name that is no file name is reported as missing") {
+  const Workshop shop;
+  shop.write("build/game.exe", std::string(PeFile{.imports = {{"caf\xE9.dll"}, {".."}, {std::string(5000, 'x')}}}));
+  CHECK(shop.pack().codes() == Words(3, "library-missing"));
+}
+
 TEST_CASE("a chain of DLLs that Visual C++ built ships whole, and runs") {
   const fs::path prefix = to_path(os::environment("GAMESHIP_WIN64_PREFIX"));
   SKIP_UNLESS(!prefix.empty() && has_programs({mingw + "gcc", "wine", "unzip"}),

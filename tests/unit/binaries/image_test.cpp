@@ -8,7 +8,7 @@ namespace {
 
 Words names_needed(const Image& image) {
   Words names;
-  for (const Need& need : image.needs) names.push_back(std::string(need.name) + (need.is_optional ? "?" : ""));
+  for (const LibraryNeed& need : image.needs) names.push_back(std::string(need.name) + (need.is_optional ? "?" : ""));
   return names;
 }
 
@@ -80,6 +80,8 @@ TEST_CASE("an executable that is none says what it is") {
   CHECK(message_for("") == "the executable is empty");
   CHECK(message_for("#!/bin/sh\n") == "the executable is a script, not a compiled program");
   CHECK(message_for(PeFile{.is_dll = true}) == "the executable is a library, not a program");
+  CHECK(message_for(ElfFile{.needs = Words(2001, "liba.so")}) ==
+        "the executable names more than 2000 libraries or search paths");
   CHECK(message_for(ElfFile{.interpreter = "/system/bin/linker64"}) == "the executable is for Android");
   CHECK(message_for(std::string(ElfFile{}).substr(0, 100)) ==
         "the executable is cut short: its headers name data past its end, at 100 bytes");
