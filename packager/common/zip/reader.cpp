@@ -25,7 +25,7 @@ std::string method_name(std::uint16_t method) {
   constexpr std::pair<int, const char*> names[] = {
       {1, "Shrink"},     {6, "Implode"}, {9, "Deflate64"},    {12, "bzip2"},   {14, "LZMA"},
       {93, "Zstandard"}, {95, "XZ"},     {96, "WinZip JPEG"}, {97, "WavPack"}, {98, "PPMd"}};
-  const std::string number = "method " + std::to_string(method);
+  std::string number = "method " + std::to_string(method);
   for (const auto& [known, name] : names) {
     if (known == method) return name + (" (" + number + ")");
   }

@@ -74,7 +74,8 @@ class PlaceScan {
     const Result<std::vector<os::FolderEntry>> entries = list_folder(to_path(folder.real));
     if (!entries && folder.parent == nullptr) return entries.error();
     if (!entries) return warnings_.add(entries.error().message), Result<>();
-    if ((entry_count_ += entries->size()) > max_mount_entries) {
+    entry_count_ += entries->size();
+    if (entry_count_ > max_mount_entries) {
       return vfs_error(std::errc::value_too_large, "'" + folder.real + "' takes its mount past the limit of " +
                                                        std::to_string(max_mount_entries) + " files and folders");
     }
