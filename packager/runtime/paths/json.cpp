@@ -41,6 +41,14 @@ const Json& member_of(const Json& object, std::string_view key) {
   return found == object.end() ? none : *found;
 }
 
+/// Null when the member is no number. People who edit a file by hand put quotes round them.
+Json number_in(const Json& object, std::string_view key) {
+  const Json& value = member_of(object, key);
+  if (!value.is_string()) return value.is_number() ? value : Json();
+  const auto& text = value.get_ref<const std::string&>();
+  return text.find_first_not_of("0123456789+-.eE ") == std::string::npos ? Json::parse(text, nullptr, false) : Json();
+}
+
 }  // namespace
 
 Result<Json> read_json(const fs::path& file) {
@@ -87,7 +95,7 @@ bool json_bool(const Json& object, std::string_view key, bool fallback) {
 }
 
 std::int64_t json_int64(const Json& object, std::string_view key, std::int64_t fallback) {
-  const Json& value = member_of(object, key);
+  const Json value = number_in(object, key);
   if (value.is_number_unsigned() && value.get<std::uint64_t>() >> 63 != 0) return fallback;
   if (value.is_number_float()) {
     const double number = value.get<double>();
@@ -102,7 +110,7 @@ int json_int(const Json& object, std::string_view key, int fallback) {
 }
 
 double json_double(const Json& object, std::string_view key, double fallback) {
-  const Json& value = member_of(object, key);
+  const Json value = number_in(object, key);
   return value.is_number() ? value.get<double>() : fallback;
 }
 

@@ -15,7 +15,7 @@ class TemplateCopy : public Sandbox {
   /// Ends the test, with all that the program said, unless it succeeds.
   Finished must_run(Words words, std::map<std::string, std::optional<std::string>> environment = {}) const {
     const Finished finished = run(std::move(words), std::move(environment));
-    INFO(finished.output << finished.errors);
+    INFO("status " << finished.status << ": " << finished.output << finished.errors);
     REQUIRE(finished.ok());
     return finished;
   }

@@ -58,6 +58,10 @@ TEST_CASE("a getter gives its fallback for anything that its type cannot hold") 
   CHECK(json_array(json, "map") == Json::array());
   CHECK(json_int(json_object(json, "map"), "a") == 1);
   CHECK(json_object(json, "none") == Json::object());
+  CHECK(json_int(Json{{"quoted", "12"}}, "quoted") == 12);
+  CHECK(json_float(Json{{"quoted", "-0.5"}}, "quoted") == -0.5F);
+  CHECK(json_float(Json{{"quoted", "1.2.3"}}, "quoted", 7) == 7);
+  CHECK(json_int(json, "text", 7) == 7);
   CHECK(json_int(Json::array({1}), "a", 7) == 7);
 }
 

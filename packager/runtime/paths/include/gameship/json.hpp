@@ -23,7 +23,7 @@ Result<Json> parse_json(std::string_view text, std::string_view name = "JSON");
 Result<> write_json(const std::filesystem::path& file, const Json& json);
 
 /// Each gives `fallback` when `object` is no object, lacks the key, or holds a value that the type cannot.
-/// An integer may be written `3.0`, and a float `3`.
+/// A number may be written `3`, `3.0` or `"3"`.
 [[nodiscard]] std::string json_string(const Json& object, std::string_view key, std::string_view fallback = {});
 [[nodiscard]] bool json_bool(const Json& object, std::string_view key, bool fallback = false);
 [[nodiscard]] int json_int(const Json& object, std::string_view key, int fallback = 0);
