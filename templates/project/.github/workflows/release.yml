@@ -105,12 +105,12 @@ jobs:
           compression-level: 0
           if-no-files-found: error
 
-      - uses: actions/upload-artifact@v4
+      - if: steps.package.outputs.symbols != ''
+        uses: actions/upload-artifact@v4
         with:
           name: symbols-${{ matrix.system }}
-          path: build/*symbols*.zip
+          path: ${{ steps.package.outputs.symbols }}
           compression-level: 0
-          if-no-files-found: ignore
 
   publish:
     if: startsWith(github.ref, 'refs/tags/')

@@ -1,0 +1,76 @@
+// What the CMake route adds to the packager, and `gameship init`.
+#include <fmt/format.h>
+
+#include "bench/bench.hpp"
+#include "common/files.hpp"
+#include "support/sandbox.hpp"
+
+namespace gameship::bench {
+namespace {
+
+/// CPack's own start costs the same for any game, so the target is a margin in seconds.
+constexpr double cpack_margin_seconds = 0.15;
+
+void time_package_target(Bench& bench, const std::string& data, const fs::path& assets) {
+  const fs::path folder = bench.fresh_folder("package"), generated = folder / "build/_gameship/games/Game";
+  const std::string packager = to_text(test::gameship_executable()), cmake = to_text(newest_cmake());
+  write_file(folder / "main.cpp", "int main() {}\n").value();
+  write_file(folder / "CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.25)
+project(Game VERSION 1.0 LANGUAGES CXX)
+add_subdirectory("${GAMESHIP}" gameship)
+add_executable(Game main.cpp)
+gameship_add_game(Game ASSETS "${ROOT}")
+)")
+      .value();
+  run_or_throw({{cmake, "-B", "build", "-G", "Ninja", "-DCMAKE_BUILD_TYPE=Unoptimised", "-DROOT=" + to_text(assets),
+                 "-DGAMESHIP=" + to_text(test::source_dir()), "-DGAMESHIP_EXECUTABLE=" + packager},
+                folder});
+  run_or_throw({{cmake, "--build", "build"}, folder});
+
+  const Command package{{cmake, "--build", "build", "--target", "package"}, folder};
+  const Command pack{{packager, "pack", to_text(generated), "--no-stage", "--archive", "direct/", "--cache", "cache"},
+                     folder};
+  const auto compare = [&](const std::string& measure, const std::function<void()>& prepare) {
+    const Timing direct = bench.time_process(pack, prepare), ours = bench.time_process(package, prepare);
+    bench.add({.measure = measure,
+               .data = data,
+               .ours = ours,
+               .peer = "gameship pack",
+               .peer_seconds = direct.seconds,
+               .ratio = ours.seconds / direct.seconds,
+               .at_most = 1.1 + cpack_margin_seconds / direct.seconds});
+  };
+  compare("--target package, cold", [&] {
+    clear_away(folder / "cache");
+    clear_away(generated / "cache");
+  });
+  run_or_throw(pack);
+  compare("--target package, nothing changed", {});
+  clear_away(folder);
+}
+
+void time_init(Bench& bench, const std::string& data, const fs::path& assets) {
+  const fs::path folder = bench.fresh_folder("init");
+  const std::string packager = to_text(test::gameship_executable());
+  fs::create_directory_symlink(assets, folder / "Assets");
+  const Timing ours =
+      bench.time_process({{packager, "init", "."}, folder}, [&] { os::remove(folder / "gameship.json").value(); });
+  bench.add({.measure = "init, existing project", .data = data, .ours = ours});
+}
+
+const Section cmake_section("cmake", [](Bench& bench) {
+  const fs::path folder = bench.fresh_folder("starter");
+  bench.add({.measure = "init, new folder",
+             .data = "starter-game",
+             .ours = bench.time_process({{to_text(test::gameship_executable()), "init", to_text(folder)}},
+                                        [&] { remove_tree(folder).value(); })});
+  for (const auto& [data, assets] :
+       {std::pair("minimal-game", test::source_dir() / "templates/minimal-game/Game/Assets"),
+        std::pair("wesnoth-1.16-data", bench.game("wesnoth-1.16-data").folder / "Assets")}) {
+    time_init(bench, data, assets);
+    time_package_target(bench, data, assets);
+  }
+});
+
+}  // namespace
+}  // namespace gameship::bench
