@@ -12,6 +12,10 @@ function(_gameship_configure_target target)
   else()
     # Designated initialisers leave members out on purpose.
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+      # GCC 12 sees an overlap in "text" + std::string(...).
+      target_compile_options(${target} PRIVATE -Wno-restrict)
+    endif()
   endif()
   if(NOT Gameship_IS_TOP_LEVEL)
     # A game's own flags reach this directory. Those for its warnings, or against exceptions, must not break the build.
