@@ -20,17 +20,9 @@ std::string to_text(const fs::path& path) {
   return result;
 }
 
-fs::path tidy_path(const fs::path& path) {
-  std::error_code ignored;
-  fs::path tidy;
-  for (const fs::path& part : path.is_absolute() ? path : fs::absolute(path, ignored)) {
-    if (part == "..") {
-      tidy = (fs::is_symlink(tidy, ignored) ? fs::weakly_canonical(tidy, ignored) : tidy).parent_path();
-    } else if (!part.empty() && part != ".") {
-      tidy /= part;
-    }
-  }
-  return tidy;
+bool is_absolute_path(const fs::path& path) {
+  // MinGW's std::filesystem knows no network paths.
+  return path.is_absolute() || (fs::path::preferred_separator != '/' && to_text(path).rfind("//", 0) == 0);
 }
 
 std::string ascii_lower(std::string_view text) {

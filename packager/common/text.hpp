@@ -16,6 +16,7 @@ namespace fs = std::filesystem;
 [[nodiscard]] std::string to_text(const fs::path& path);
 /// Absolute, with no `.`, `..` or final slash. Links are kept, except where a `..` climbs out of one.
 [[nodiscard]] fs::path tidy_path(const fs::path& path);
+[[nodiscard]] bool is_absolute_path(const fs::path& path);
 
 [[nodiscard]] std::string ascii_lower(std::string_view text);
 [[nodiscard]] bool is_ascii(std::string_view text);

@@ -245,3 +245,16 @@ std::string environment(const char* name) {
 }
 
 }  // namespace gameship::os
+
+gameship::fs::path gameship::tidy_path(const fs::path& path) {
+  std::error_code ignored;
+  fs::path tidy;
+  for (const fs::path& part : path.is_absolute() ? path : fs::absolute(path, ignored)) {
+    if (part == "..") {
+      tidy = (fs::is_symlink(tidy, ignored) ? fs::weakly_canonical(tidy, ignored) : tidy).parent_path();
+    } else if (!part.empty() && part != ".") {
+      tidy /= part;
+    }
+  }
+  return tidy;
+}

@@ -221,3 +221,7 @@ std::string environment(const char* name) {
 }
 
 }  // namespace gameship::os
+
+gameship::fs::path gameship::tidy_path(const fs::path& path) {
+  return os::win32::usual_path(os::win32::long_path(path.native()));
+}

@@ -40,10 +40,6 @@ Result<PackageContent> open_package(const Source& package) {
   return content;
 }
 
-bool has_litter(std::string_view path) {
-  return !path.empty() && (is_litter(name_of(path)) || has_litter(folder_of(path)));
-}
-
 void add_folders_above(Plan& plan, Root root, std::string_view asset) {
   // Files come in order, so the folders that the last call added need not be added again.
   const bool same_root = !plan.folders.empty() && plan.folders.back().root == root;
@@ -78,7 +74,7 @@ void mount_packages(Plan& plan, Packages packages, std::string_view meta_suffix,
     const bool ships_content = packages == Packages::ship_content && content->unusable.empty();
     if (ships_content) replaced.insert({package.path, package.path + std::string(meta_suffix)});
     for (auto& [path, source] : content->files) {
-      if (has_litter(path)) continue;
+      if (lies_in_litter(path)) continue;
       const std::string asset = join_path(folder_of(package.asset()), path);
       plan.files.push_back(plan.asset_file(package.root, asset, std::move(source)));
       plan.files.back().in_package = !ships_content;

@@ -19,9 +19,6 @@ struct PackageContent {
 
 [[nodiscard]] Result<PackageContent> open_package(const Source& package);
 
-/// Whether the path, or a folder above it, is litter.
-[[nodiscard]] bool has_litter(std::string_view path);
-
 enum class Packages { ship_whole, ship_content };
 
 /// Adds what the packages in the roots hold at their own folders, as the virtual file system mounts them: loose

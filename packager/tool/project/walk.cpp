@@ -232,8 +232,8 @@ class TreeWalk {
     if (!package || !package->unusable.empty()) return reject(package ? package->unusable : package.error().message);
     if ((entries_ += package->files.size()) > max_release_entries) fail_as_too_many(source.shown());
     const auto is_left_out = [&](std::string_view inner) {
-      return !inner.empty() && (has_litter(inner) || inner.ends_with(mount_suffix) || mount->file.hides_file(inner) ||
-                                rules_.ignore.covers(join_path(asset, inner)));
+      return !inner.empty() && (lies_in_litter(inner) || inner.ends_with(mount_suffix) ||
+                                mount->file.hides_file(inner) || rules_.ignore.covers(join_path(asset, inner)));
     };
     for (auto& [inner, entry] : package->files) {
       const std::string inner_asset = join_path(asset, inner);

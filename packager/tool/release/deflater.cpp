@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <cstring>
 
+#include "tool/release/appraisal.hpp"
 #include "tool/system/fail.hpp"
 #include "tool/system/version.hpp"
 
@@ -16,10 +17,16 @@ namespace {
 
 constexpr std::size_t largest_stored_block = 65535;
 
-char* put_stored_block(char* out, std::string_view content, bool is_final) {
-  const auto size = static_cast<unsigned>(content.size());
-  for (const unsigned byte : {is_final ? 1U : 0U, size, size >> 8, ~size, ~size >> 8}) *out++ = static_cast<char>(byte);
-  return std::copy(content.begin(), content.end(), out);
+char* put_stored_blocks(char* out, std::string_view content, Deflater::Piece piece) {
+  do {
+    const std::string_view block = content.substr(0, largest_stored_block);
+    content.remove_prefix(block.size());
+    const unsigned size = static_cast<unsigned>(block.size()),
+                   is_final = piece == Deflater::Piece::last && content.empty() ? 1 : 0;
+    for (const unsigned byte : {is_final, size, size >> 8, ~size, ~size >> 8}) *out++ = static_cast<char>(byte);
+    out = std::copy(block.begin(), block.end(), out);
+  } while (!content.empty());
+  return out;
 }
 
 /// Makes a whole deflate stream fit to be followed by another: its last block is no longer marked final, and it ends
@@ -68,27 +75,37 @@ char* Deflater::buffer(std::size_t size) {
   return buffer_.get();
 }
 
-std::size_t Deflater::compress(std::string_view content, int strength, std::size_t limit) {
-  auto& compressor = compressors_[strength];
-  if (!compressor) compressor.reset(libdeflate_alloc_compressor(strength), libdeflate_free_compressor);
-  if (!compressor) throw std::bad_alloc();
-  return libdeflate_deflate_compress(compressor.get(), content.data(), content.size(),
-                                     buffer(piece_bound(content.size())), limit);
+// The default level takes the quickest way that keeps each kind of content within about 1% of zlib's level 6.
+// The bounds come from measuring the data of seven games.
+Deflater::Effort Deflater::effort_for(std::string_view content) const {
+  const Appraisal appraisal = appraise(content, level_ == Level::best ? 0 : level_ == Level::fast ? 50 : 7);
+  const bool barely_shrinks = appraisal.saving < 60;
+  if (level_ == Level::best) return {0, barely_shrinks && content.size() > 4096 ? 6 : 10};
+  // Such as Ogg music, where all the gain is a percent or two.
+  if (barely_shrinks) return {appraisal.storable, 1};
+  if (level_ == Level::fast || appraisal.saving < 100) return {0, 1};
+  if (appraisal.skew >= 660) return {0, 7};
+  const bool is_text = content.substr(0, 1024).find('\0') == std::string_view::npos;
+  if (appraisal.skew >= (is_text ? 300 : 480)) return {0, 6};
+  return {0, is_text || appraisal.skew >= 420 ? 5 : 4};
 }
 
-int Deflater::choose_strength(std::string_view content) {
-  if (content.size() < 256) return 0;
-  return level_ == Level::best ? 10 : level_ == Level::fast ? 1 : 4;
-}
-
-bool Deflater::is_worth_deflating(std::string_view sample) {
-  return compress(sample, 1, sample.size() - sample.size() / 50) != 0;
-}
+bool Deflater::is_worth_deflating(std::string_view sample) const { return effort_for(sample).stored < sample.size(); }
 
 std::optional<std::string_view> Deflater::deflate(std::string_view content) {
-  const int strength = choose_strength(content);
-  const std::size_t size = strength == 0 ? 0 : compress(content, strength, content.size() - 1);
-  return size == 0 ? std::nullopt : std::optional(std::string_view(buffer_.get(), size));
+  const Effort effort = effort_for(content);
+  if (effort.stored == content.size()) return std::nullopt;
+  auto& compressor = compressors_[effort.strength];
+  if (!compressor) compressor.reset(libdeflate_alloc_compressor(effort.strength), libdeflate_free_compressor);
+  if (!compressor) throw std::bad_alloc();
+  char* const start = buffer(piece_bound(content.size()));
+  char* const rest =
+      effort.stored == 0 ? start : put_stored_blocks(start, content.substr(0, effort.stored), Piece::inner);
+  const auto used = static_cast<std::size_t>(rest - start);
+  if (used + 1 >= content.size()) return std::nullopt;
+  const std::size_t size = libdeflate_deflate_compress(compressor.get(), content.data() + effort.stored,
+                                                       content.size() - effort.stored, rest, content.size() - 1 - used);
+  return size == 0 ? std::nullopt : std::optional(std::string_view(start, used + size));
 }
 
 std::string_view Deflater::deflate_piece(std::string_view content, Piece piece) {
@@ -96,13 +113,8 @@ std::string_view Deflater::deflate_piece(std::string_view content, Piece piece) 
     return {buffer_.get(),
             piece == Piece::last ? deflated->size() : leave_stream_open(buffer_.get(), deflated->size())};
   }
-  char* end = buffer(piece_bound(content.size()));
-  do {
-    const std::string_view block = content.substr(0, largest_stored_block);
-    content.remove_prefix(block.size());
-    end = put_stored_block(end, block, piece == Piece::last && content.empty());
-  } while (!content.empty());
-  return {buffer_.get(), static_cast<std::size_t>(end - buffer_.get())};
+  char* const start = buffer(piece_bound(content.size()));
+  return {start, static_cast<std::size_t>(put_stored_blocks(start, content, piece) - start)};
 }
 
 }  // namespace gameship

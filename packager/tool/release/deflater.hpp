@@ -35,13 +35,16 @@ class Deflater {
   [[nodiscard]] static constexpr std::size_t piece_bound(std::size_t size) { return size + size / 8192 + 16; }
 
   /// Whether a sample of a large file shrinks enough to deflate the file.
-  [[nodiscard]] bool is_worth_deflating(std::string_view sample);
+  [[nodiscard]] bool is_worth_deflating(std::string_view sample) const;
 
  private:
-  /// The size written to the buffer, or 0 when that would exceed `limit`.
-  std::size_t compress(std::string_view content, int strength, std::size_t limit);
-  /// libdeflate's level for this content, or 0 to store it.
-  int choose_strength(std::string_view content);
+  /// The start that goes into stored blocks, and libdeflate's level for the rest.
+  struct Effort {
+    std::size_t stored = 0;
+    int strength = 0;
+  };
+
+  [[nodiscard]] Effort effort_for(std::string_view content) const;
   char* buffer(std::size_t size);
 
   Level level_;

@@ -73,7 +73,7 @@ class Packer {
     result_.archive_size = release.ship_late();
     check_size_budget();
     if (options_.tries && !diagnostics_.has_errors())
-      result_.launch_verdict = try_archive(release.finished_archive(), project_.launch, diagnostics_);
+      result_.launch_verdict = try_archive(release.finished_archive(), launch_settings_of(project_), diagnostics_);
     if (diagnostics_.has_errors()) return;
 
     std::optional<Shipment> symbols = pack_symbols();

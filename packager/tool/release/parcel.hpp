@@ -5,6 +5,7 @@
 #include <optional>
 #include <string_view>
 
+#include "common/formats/manifest.hpp"
 #include "tool/project/plan.hpp"
 #include "tool/release/content.hpp"
 #include "tool/release/zip_writer.hpp"
@@ -32,6 +33,8 @@ struct Parcel {
   /// This run wrote a new copy for the release folder.
   bool is_staged = false;
 
+  /// It changes with every repack, so it is compressed for speed, and its bytes are never reused.
+  [[nodiscard]] bool is_manifest() const { return name == manifest_name; }
   [[nodiscard]] bool ships() const { return !file->in_package; }
   [[nodiscard]] bool is_released() const {
     return is_in_place ||

@@ -52,7 +52,7 @@ bool needs_source(const Parcel& parcel, const Destinations& to) {
 }
 
 void look_for_reuse(Parcel& parcel, const Destinations& to) {
-  if (to.zip == nullptr || !parcel.is_known || parcel.is_reusable) return;
+  if (to.zip == nullptr || !parcel.is_known || parcel.is_reusable || parcel.is_manifest()) return;
   if (const std::optional<Packed> packed = to.previous->find(parcel.content))
     parcel.packed = *packed, parcel.is_reusable = true;
 }
@@ -78,7 +78,7 @@ class PipelineWorker {
         out += reuse_run(parcels.subspan(index), out, slot);
       } else {
         const std::optional<std::string_view> deflated =
-            deflater_.deflate({out, static_cast<std::size_t>(parcel.content.size)});
+            deflater_for(parcel).deflate({out, static_cast<std::size_t>(parcel.content.size)});
         parcel.packed.is_deflated = deflated.has_value();
         slot.parts.emplace_back(out, deflated ? deflated->copy(out, deflated->size()) : parcel.content.size);
         out += slot.parts.back().size();
@@ -102,13 +102,17 @@ class PipelineWorker {
       to_.previous->read(parcel.packed.offset + start, slot.bytes, bytes.size());
     } else if (large.is_deflated) {
       const std::string_view deflated =
-          deflater_.deflate_piece(bytes, is_last ? Deflater::Piece::last : Deflater::Piece::inner);
+          deflater_for(parcel).deflate_piece(bytes, is_last ? Deflater::Piece::last : Deflater::Piece::inner);
       bytes = {slot.bytes, deflated.copy(slot.bytes, deflated.size())};
     }
     slot.parts.push_back(bytes);
   }
 
  private:
+  Deflater& deflater_for(const Parcel& parcel) {
+    return parcel.is_manifest() && to_.level != Level::best ? quick_deflater_ : deflater_;
+  }
+
   void read_small_file(Parcel& parcel, char* out) {
     const std::string_view bytes(out, static_cast<std::size_t>(parcel.file->source.size()));
     SourceReader(parcel.file->source, &sources_).read(0, out, bytes.size());
@@ -189,7 +193,7 @@ class PipelineWorker {
   }
 
   const Destinations& to_;
-  Deflater deflater_;
+  Deflater deflater_, quick_deflater_{Level::fast};
   FolderCache sources_;
   std::optional<os::Folder> staging_;
   std::string_view staging_name_;

@@ -24,7 +24,8 @@ PreviousArchive::PreviousArchive(const fs::path& path, const Cache& cache, std::
   if (is_cached_) {
     entries_.reserve(cache.files.size());
     for (const CachedFile& cached : cache.files) {
-      if (cached.ships) entries_.push_back({cached.content.size, cached.content.hash, cached.packed});
+      if (cached.ships && cached.name != manifest_name)
+        entries_.push_back({cached.content.size, cached.content.hash, cached.packed});
     }
   }
   file_ = std::move(*file);

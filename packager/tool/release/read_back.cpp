@@ -63,7 +63,7 @@ class ReleaseFiles {
     const std::string prefix = top_.empty() ? "" : top_ + '/';
     for (const auto& [name, source] : zip_->files) {
       const std::string path = name.starts_with(prefix) ? name.substr(prefix.size()) : "";
-      if (path == manifest_name || plan.find(path) != nullptr || has_litter(name)) continue;
+      if (path == manifest_name || plan.find(path) != nullptr || lies_in_litter(name)) continue;
       diagnostics.add({.severity = Severity::warning,
                        .code = "file-unlisted",
                        .file = source.shown(),

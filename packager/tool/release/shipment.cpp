@@ -73,7 +73,7 @@ void Shipment::recall(const Cache& cache) {
     parcel.file->facts = next->facts;
     parcel.packed = next->packed;
     parcel.is_known = true;
-    parcel.is_reusable = previous_.is_cached() && parcel.ships();
+    parcel.is_reusable = previous_.is_cached() && parcel.ships() && !parcel.is_manifest();
   }
 }
 

@@ -12,9 +12,10 @@ std::string shown_path(const fs::path& path) {
     std::error_code gone;
     return fs::current_path(gone);
   }();
-  const std::string relative = to_text(path.lexically_normal().lexically_relative(here));
+  const fs::path full = tidy_path(path);
+  const std::string relative = to_text(full.lexically_relative(here));
   const bool is_near = !relative.empty() && !relative.starts_with("../../") && here.has_relative_path();
-  return is_near ? relative : to_text(path.lexically_normal());
+  return is_near ? relative : to_text(full);
 }
 
 std::string shown_size(std::uint64_t bytes) {

@@ -1,0 +1,9 @@
+add_executable(tiny_game program/tiny_game.cpp)
+set_target_properties(tiny_game PROPERTIES MSVC_RUNTIME_LIBRARY MultiThreaded)
+if(MINGW)
+  target_link_options(tiny_game PRIVATE -static)
+endif()
+
+gameship_add_suite(pack)
+add_dependencies(pack_tests tiny_game)
+target_compile_definitions(pack_tests PRIVATE "GAMESHIP_TINY_GAME=\"$<TARGET_FILE:tiny_game>\"")

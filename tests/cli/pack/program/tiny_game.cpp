@@ -1,0 +1,2 @@
+// The executable of the projects that these tests pack.
+int main() { return 0; }

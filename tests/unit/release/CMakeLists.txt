@@ -1,0 +1,1 @@
+gameship_add_suite(release LIBRARIES gameship_dep::zlib)
