@@ -103,14 +103,14 @@ class NameCheck {
   bool check_pair(const Place& first, const Place& second, Findings& findings) const {
     // Where the folders differ, it is they that are reported.
     if (folder_of(first.path) != folder_of(second.path) || !is_alike(first.path, second.path)) return false;
-    const bool is_same = first.path == second.path;
-    const bool breaks = is_same || os_ == TargetOs::macos ||
+    // The scan reports two things with one path.
+    if (first.path == second.path) return false;
+    const bool breaks = os_ == TargetOs::macos ||
                         (os_ == TargetOs::windows && kind_of_difference(first.path, second.path) == "letter case");
     report(second, breaks, findings,
            {.code = "name-collision",
-            .message = is_same ? fmt::format("two things would ship as '{}'", second.path)
-                               : fmt::format("'{}' and '{}' differ only in {}", first.subject(), second.subject(),
-                                             kind_of_difference(first.path, second.path)),
+            .message = fmt::format("'{}' and '{}' differ only in {}", first.subject(), second.subject(),
+                                   kind_of_difference(first.path, second.path)),
             .note = invisible_difference(first.path, "the first", second.path, "the second"),
             .help = "rename one of them, or they become one when the game is extracted"});
     return true;

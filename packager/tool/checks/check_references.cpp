@@ -56,13 +56,16 @@ class ReferenceCheck {
     const Filter& ignored = index_.settings.ignored_references;
     if (!ignored.empty() && ignored.covers(index_[mentions_.files()[at]].asset())) return;
     std::optional<bool> is_scene;
+    const FieldEvidence::Field* field = nullptr;
     mentions_.for_each_in(at, [&](const Mention& mention) {
+      if (mention.is_first_of_group) field = nullptr;
       if (mention.group.need >= Certainty::hint || (mention.is_resolved() && !mention.has_rival)) return;
       if (!ignored.empty() && ignored.covers(plain_relative_path(mention.text).value_or(std::string(mention.text))))
         return;
       if (!is_scene) is_scene = mentions_.is_scene(mention.from);
+      if (field == nullptr && mention.group.need == Certainty::unknown) field = &evidence_.field_of(mention.group);
       std::optional<Diagnostic> finding =
-          mention.group.need == Certainty::unknown ? check_value(mention, *is_scene) : check_link(mention);
+          field != nullptr ? check_value(mention, *field, *is_scene) : check_link(mention);
       if (!finding) return;
       finding->line = mention.line;
       findings.push_back(about(index_[mention.from], std::move(*finding)));
@@ -110,8 +113,8 @@ class ReferenceCheck {
     return contains(tail, "/") && index_.find_tail(file.root, tail);
   }
 
-  std::optional<Diagnostic> check_value(const Mention& mention, bool is_in_scene) const {
-    const FieldEvidence::Field& field = evidence_.field_of(mention.group);
+  std::optional<Diagnostic> check_value(const Mention& mention, const FieldEvidence::Field& field,
+                                        bool is_in_scene) const {
     if (mention.found == Found::builtin) {
       return check_builtin_value(mention.text,
                                  field.is_listed || field.role == FieldRole::asset || field.mostly_resolves(0),

@@ -25,40 +25,55 @@ bool FieldEvidence::Field::mostly_resolves(std::uint64_t left_aside) const {
 }
 
 FieldEvidence::FieldEvidence(const Mentions& mentions) : index_(mentions.index) {
+  // Calls `visit(mention, field, is_new)`, where is_new() tells whether the field has had that value before.
   HashIndex seen(mentions.files().size());
+  const auto for_each_value = [&](const auto& visit) {
+    for (std::size_t at = 0; at < mentions.files().size(); ++at) {
+      std::uint32_t field = 0;
+      mentions.for_each_in(at, [&](const Mention& mention) {
+        if (mention.group.need != Certainty::unknown) return;
+        if (mention.is_first_of_group) field = place_of(mention.group);
+        visit(mention, field, [&] { return seen.insert(mix_hashes(field, hash_of(mention.text))); });
+      });
+    }
+  };
   std::vector<std::pair<std::uint32_t, std::uint64_t>> labelled_ids;
-  for (std::size_t at = 0; at < mentions.files().size(); ++at) {
-    std::uint32_t field = 0;
-    std::uint64_t hash = 0;
-    mentions.for_each_in(at, [&](const Mention& mention) {
-      const MentionGroup& group = mention.group;
-      if (group.need != Certainty::unknown) return;
-      if (mention.is_first_of_group) {
-        hash = hash_of_field(group);
-        if (!field_index_.search(hash, [&](std::uint32_t known) { return field = known, true; })) {
-          field_index_.add(hash, field = static_cast<std::uint32_t>(fields_.size()));
-          fields_.push_back({group.parent, group.key, role_of_field(group.parent, group.key),
-                             index_.settings.reference_fields.has(group.parent, group.key)});
-        }
-        fields_[field].unresolved += group.others;
-      }
-      count(mention, fields_[field], hash, seen);
-      if (mention.found == Found::nothing && fields_[field].role == FieldRole::label &&
-          shape_of(mention.text) == Shape::id) {
-        labelled_ids.emplace_back(field, hash_of(mention.text));
-      }
-    });
-  }
+  for_each_value([&](const Mention& mention, std::uint32_t at, const auto& is_new) {
+    Field& field = fields_[at];
+    field.unresolved += mention.is_first_of_group ? mention.group.others : 0;
+    if (mention.found == Found::nothing) {
+      const bool is_own_id = field.role == FieldRole::label && shape_of(mention.text) == Shape::id;
+      if (is_own_id) labelled_ids.emplace_back(at, hash_of(mention.text));
+    } else if (mention.to != mention.from && is_new()) {
+      // A file that gives its own name or id refers to nothing.
+      count_found(mention, field);
+    }
+  });
+  // Most values name nothing. Once they outnumber the others in a field, more of them change no verdict.
+  for_each_value([&](const Mention& mention, std::uint32_t at, const auto& is_new) {
+    Field& field = fields_[at];
+    const bool is_open = field.unresolved <= field.resolved + field.words + field.stems + 1;
+    if (is_open && mention.found == Found::nothing && !is_placeholder(mention.text) && is_new()) ++field.unresolved;
+  });
   for (const auto& [field, id] : labelled_ids) {
     if (!fields_[field].mostly_resolves(1)) own_ids_.insert(id);
   }
   if (!fields_.empty()) learn_assets();
 }
 
-void FieldEvidence::count(const Mention& mention, Field& field, std::uint64_t field_hash, HashIndex& seen) {
-  // A file that gives its own name or id refers to nothing.
-  if (mention.to == mention.from || mention.found == Found::in_passing) return;
-  if (!seen.insert(mix_hashes(field_hash, hash_of(mention.text)))) return;
+std::uint32_t FieldEvidence::place_of(const MentionGroup& group) {
+  const std::uint64_t hash = hash_of_field(group);
+  auto place = static_cast<std::uint32_t>(fields_.size());
+  if (!field_index_.search(hash, [&](std::uint32_t known) { return place = known, true; })) {
+    field_index_.add(hash, place);
+    fields_.push_back({group.parent, group.key, role_of_field(group.parent, group.key),
+                       index_.settings.reference_fields.has(group.parent, group.key)});
+  }
+  return place;
+}
+
+void FieldEvidence::count_found(const Mention& mention, Field& field) {
+  if (mention.found == Found::in_passing || mention.found == Found::builtin) return;
   const Shape shape = mention.text.starts_with(guid_scheme) ? Shape::id : shape_of(mention.text);
   has_id_references_ |= mention.found == Found::by_id;
   if (mention.found == Found::by_stem) {
@@ -66,7 +81,7 @@ void FieldEvidence::count(const Mention& mention, Field& field, std::uint64_t fi
   } else if (mention.is_resolved() || (mention.found == Found::alike && shape != Shape::word)) {
     ++(shape == Shape::word ? field.words : field.resolved);
     field.shapes |= bit_of(shape);
-  } else if (mention.found != Found::builtin && !is_placeholder(mention.text)) {
+  } else {
     ++field.unresolved;
   }
 }
@@ -107,7 +122,11 @@ Severity FieldEvidence::judge(const Mention& mention, const Field& field, bool i
   if (is_plain_word && !mention.text.starts_with(guid_scheme)) return Severity::off;
   if (mention.found == Found::alike && judge_alike(mention, field, is_in_scene) == Severity::error)
     return Severity::error;
-  if (is_placeholder(mention.text)) return Severity::off;
+  const Severity severity = judge_lost(mention, field, is_in_scene);
+  return severity == Severity::off || is_placeholder(mention.text) ? Severity::off : severity;
+}
+
+Severity FieldEvidence::judge_lost(const Mention& mention, const Field& field, bool is_in_scene) const {
   if (field.is_listed || mention.text.starts_with(guid_scheme)) return Severity::error;
 
   const Shape shape = shape_of(mention.text);

@@ -16,7 +16,7 @@ namespace gameship {
 
 class FieldEvidence {
  public:
-  /// Counts are of different values.
+  /// Counts are of different values. That of `unresolved` stops once it is beyond doubt.
   struct Field {
     std::string_view parent, key;
     FieldRole role = FieldRole::unknown;
@@ -40,7 +40,9 @@ class FieldEvidence {
   [[nodiscard]] const std::vector<Field>& fields() const { return fields_; }
 
  private:
-  void count(const Mention& mention, Field& field, std::uint64_t field_hash, HashIndex& seen);
+  std::uint32_t place_of(const MentionGroup& group);
+  void count_found(const Mention& mention, Field& field);
+  [[nodiscard]] Severity judge_lost(const Mention& mention, const Field& field, bool is_in_scene) const;
   [[nodiscard]] Severity judge_alike(const Mention& mention, const Field& field, bool is_in_scene) const;
   [[nodiscard]] Severity guess(const Mention& mention, const Field& field, bool is_in_scene) const;
   void learn_assets();

@@ -17,7 +17,7 @@ Diagnostic about(const PlanFile& file, Diagnostic diagnostic) {
 
 void check_each(std::size_t count, Diagnostics& diagnostics, const std::function<void(std::size_t, Findings&)>& check) {
   std::mutex mutex;
-  parallel_ranges(count, 4096, [&](std::size_t begin, std::size_t end) {
+  parallel_ranges(count, count < 2048 ? 2048 : 256, [&](std::size_t begin, std::size_t end) {
     Findings findings;
     for (std::size_t at = begin; at < end; ++at) check(at, findings);
     const std::lock_guard lock(mutex);

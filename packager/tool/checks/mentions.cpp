@@ -24,7 +24,7 @@ Mentions::Mentions(const AssetIndex& asset_index) : index(asset_index) {
   outcomes_.resize(total);
   parallel_ranges(files_.size(), total < 2048 ? files_.size() + 1 : 64, [&](std::size_t begin, std::size_t end) {
     for (std::size_t at = begin; at < end; ++at) {
-      const auto names_first = static_cast<NamesFirst>(is_scene(files_[at]));
+      const auto names_first = names_first_in(files_[at]);
       Outcome* outcome = &outcomes_[starts_[at]];
       for_each_mention(index[files_[at]], [&](const MentionGroup& group, std::string_view text, int, bool) {
         *outcome++ = outcome_of(files_[at], group, text, names_first);
@@ -48,8 +48,12 @@ Mentions::Outcome Mentions::outcome_of(FileId from, const MentionGroup& group, s
 }
 
 Resolution Mentions::resolve_again(const Mention& mention) const {
-  return resolve(index, mention.from, mention.group.search, mention.text,
-                 static_cast<NamesFirst>(is_scene(mention.from)));
+  return resolve(index, mention.from, mention.group.search, mention.text, names_first_in(mention.from));
+}
+
+NamesFirst Mentions::names_first_in(FileId file) const {
+  // Many a "tiles/a/config.json" means the "sheet.png" beside it, and not the one in "tiles/b".
+  return static_cast<NamesFirst>(!index[file].path.ends_with(".json") && is_scene(file));
 }
 
 bool Mentions::is_scene(FileId file) const {

@@ -53,6 +53,7 @@ class Mentions {
     bool has_rival = false;
   };
 
+  [[nodiscard]] NamesFirst names_first_in(FileId file) const;
   [[nodiscard]] Outcome outcome_of(FileId from, const MentionGroup& group, std::string_view text,
                                    NamesFirst names_first) const;
 

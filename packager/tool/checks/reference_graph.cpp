@@ -8,12 +8,13 @@
 namespace gameship {
 namespace {
 
-Reference::Kind kind_of(const Mention& mention, FieldRole role) {
+Reference::Kind kind_of(const Mention& mention) {
   const bool is_exact =
       mention.found == Found::by_id || mention.found == Found::by_name || mention.found == Found::by_path;
   if (!is_exact || mention.group.need == Certainty::hint) return Reference::Kind::possible;
   if (mention.group.need != Certainty::unknown) return Reference::Kind::format;
-  return role == FieldRole::label && mention.found != Found::by_id ? Reference::Kind::possible : Reference::Kind::data;
+  const bool is_label = role_of_field(mention.group.parent, mention.group.key) == FieldRole::label;
+  return is_label && mention.found != Found::by_id ? Reference::Kind::possible : Reference::Kind::data;
 }
 
 std::span<const Reference> run_of(const std::vector<Reference>& sorted, FileId Reference::* end, FileId file) {
@@ -35,12 +36,9 @@ ReferenceGraph::ReferenceGraph(const Mentions& mentions) {
         {meta, asset, facts.path_line, Reference::Kind::meta, facts.path.empty() ? index[asset].asset() : facts.path});
   }
   for (std::size_t at = 0; at < mentions.files().size(); ++at) {
-    FieldRole role = FieldRole::unknown;
     mentions.for_each_in(at, [&](const Mention& mention) {
-      if (mention.is_first_of_group) role = role_of_field(mention.group.parent, mention.group.key);
       const auto add = [&](FileId to) {
-        if (to != mention.from)
-          by_source_.push_back({mention.from, to, mention.line, kind_of(mention, role), mention.text});
+        if (to != mention.from) by_source_.push_back({mention.from, to, mention.line, kind_of(mention), mention.text});
       };
       if (mention.has_rival) {
         for (const FileId rival : index.find_all(mentions.resolve_again(mention).wanted)) add(rival);

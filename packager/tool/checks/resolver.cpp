@@ -44,8 +44,8 @@ class Attempts {
     const bool has_folder = std::any_of(text.begin(), text.end(), is_separator);
     if (!has_folder && !contains(text, ".")) {
       // Where ids may be numbers, 2 is a lost id and not "2.png".
-      const bool is_id =
-          text.find_first_not_of("0123456789") == std::string_view::npos && index_.settings.has_own_ids();
+      const bool is_id = text.front() <= '9' && index_.settings.has_own_ids() &&
+                         text.find_first_not_of("0123456789") == std::string_view::npos;
       return by_name() || (!is_id && by_stem(text));
     }
     const bool found = names_first == NamesFirst::yes ? by_name() || from_root(text) || beside(text)

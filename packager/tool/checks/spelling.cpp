@@ -23,6 +23,8 @@ const utf8proc_uint8_t* utf8_bytes(std::string_view text) {
 
 /// Text that is not UTF-8 stays as it is.
 std::string composed(std::string_view text) {
+  // Nothing below U+0300, whose first byte is 0xCC, joins the letter before it.
+  if (std::all_of(text.begin(), text.end(), [](unsigned char c) { return c < 0xCC; })) return std::string(text);
   utf8proc_uint8_t* result = nullptr;
   const utf8proc_ssize_t size = utf8proc_map(utf8_bytes(text), static_cast<utf8proc_ssize_t>(text.size()), &result,
                                              static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE));

@@ -110,7 +110,7 @@ TEST_CASE("references.ignore takes a field, a file or a value") {
 TEST_CASE("a name that two assets of one root answer to is ambiguous only when it is used") {
   Fixture game = Fixture().asset("a/icon.png").asset("b/icon.png").asset("engine:icon.png");
   CHECK(game.asset("a.scene", R"({"skin": "b/icon.png"})").verdict().empty());
-  CHECK(game.asset("a/info.json", R"({"skin": "icon.png"})").verdict().empty());
+  CHECK(game.asset("a/tile_config.json", R"({"skin": "icon.png"})").verdict().empty());
   CHECK(game.asset("a.scene", R"({"skin": "icon.png"})").verdict() == Words{"error duplicate-name a.scene:1"});
   CHECK(game.only().message == "both 'a/icon.png' and 'b/icon.png' answer to the name 'icon.png'");
   CHECK(game.drop("b/icon.png").verdict().empty());

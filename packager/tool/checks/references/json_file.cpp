@@ -11,57 +11,6 @@ namespace {
 
 constexpr std::size_t largest_sidecar = 64 << 10, largest_unthinned = 8 << 10;
 
-/// Where the comment at `at` ends, or `at` when none starts there.
-std::size_t end_of_comment(std::string_view text, std::size_t at) {
-  const std::string_view opening = text.substr(at, 2);
-  if (opening == "//") return std::min(text.find_first_of("\r\n", at), text.size());
-  return opening == "/*" ? std::min(std::min(text.find("*/", at + 2), text.size()) + 2, text.size()) : at;
-}
-
-std::string_view after_blanks_and_comments(std::string_view text) {
-  for (std::size_t at = 0;;) {
-    at = std::min(text.find_first_not_of(" \t\r\n", at), text.size());
-    const std::size_t end = end_of_comment(text, at);
-    if (end == at) return text.substr(at);
-    at = end;
-  }
-}
-
-/// Most of a large file is arrays of numbers or Base64 text, which the parser is slow to find nothing in.
-/// This empties the arrays of more than `longest_array` bytes, cuts long strings short, and keeps every line.
-std::string thinned(std::string_view text, std::size_t longest_array) {
-  static constexpr std::array<bool, 256> is_numeric = [] {
-    std::array<bool, 256> table{};
-    for (const char c : std::string_view("0123456789+-.eE, \t\r\n")) table[static_cast<unsigned char>(c)] = true;
-    return table;
-  }();
-  std::string thin;
-  std::size_t copied = 0;
-  const auto drop = [&](std::size_t start, std::size_t end) {
-    thin.append(text.substr(copied, start - copied));
-    thin.append(static_cast<std::size_t>(std::count(text.data() + start, text.data() + end, '\n')), '\n');
-    copied = end;
-  };
-  for (std::size_t at = 0; at < text.size();) {
-    const std::size_t start = at + 1;
-    if (text[at] == '"') {
-      for (at = start; (at = std::min(text.find('"', at), text.size())) < text.size(); ++at) {
-        if ((at - text.find_last_not_of('\\', at - 1)) % 2 == 1) break;
-      }
-      const std::size_t kept = start + max_mention_size + 1;
-      if (at > kept && is_ascii(text.substr(kept - 8, 8)) && !contains(text.substr(kept - 12, 12), "\\"))
-        drop(kept, at);
-      ++at;
-    } else if (text[at] == '[') {
-      for (at = start; at < text.size() && is_numeric[static_cast<unsigned char>(text[at])];) ++at;
-      if (at - start > longest_array && text.substr(at, 1) == "]") drop(start, at);
-    } else {
-      at = text[at] == '/' ? std::max(start, end_of_comment(text, at)) : start;
-    }
-  }
-  return thin.append(text.substr(copied));
-}
-
 /// The values of a data file that could name an asset.
 class DataFields {
  public:
@@ -112,16 +61,6 @@ class DataFields {
 
 }  // namespace
 
-bool starts_like_json(std::string_view head) {
-  std::string_view rest = after_blanks_and_comments(head);
-  if (!rest.starts_with('{') && !rest.starts_with('[')) return false;
-  // Many formats start with a bracket: "[section]", "{MACRO}".
-  while (rest.starts_with('[')) rest = after_blanks_and_comments(rest.substr(1));
-  if (rest.starts_with('{')) rest = after_blanks_and_comments(rest.substr(1));
-  return rest.empty() || contains("\"}]-0123456789", rest.substr(0, 1)) || rest.starts_with("null") ||
-         rest.starts_with("<<<<<<<");
-}
-
 std::optional<JsonProblem> read_json_file(const PlanFile& file, std::string_view text, const CheckSettings& settings,
                                           std::string& facts) {
   const std::array formats = {gltf_format(), tiled_json_format(), ldtk_format(), sheet_json_format(),
@@ -141,7 +80,8 @@ std::optional<JsonProblem> read_json_file(const PlanFile& file, std::string_view
       if (is_for_formats) format->visit(value, names[0], names[1]);
     }
   };
-  const std::string thin = text.size() > largest_unthinned ? thinned(text, data.has_number_ids() ? 1 << 16 : 2) : "";
+  const std::string thin =
+      text.size() > largest_unthinned ? thinned_json(text, data.has_number_ids() ? 1 << 16 : 2) : "";
   if (auto problem = walk_json(thin.empty() ? text : thin, visit, JsonDocuments::several)) return problem;
 
   const auto format = std::find_if(formats.begin(), formats.end(), [](const auto& one) { return one->matches(); });

@@ -57,8 +57,10 @@ FieldRole role_of_field(std::string_view parent, std::string_view key) {
 
 Shape shape_of(std::string_view value) {
   std::size_t digits = 0, hex_digits = 0, separators = 0;
+  bool has_dot = false;
   for (const char c : value) {
     if (c == '/' || c == '\\') return Shape::file;
+    has_dot |= c == '.';
     digits += c >= '0' && c <= '9';
     hex_digits += (c | 0x20) >= 'a' && (c | 0x20) <= 'f';
     separators += c == '-' || c == '{' || c == '}';
@@ -67,7 +69,7 @@ Shape shape_of(std::string_view value) {
     const bool is_number = hex_digits == 0 && separators == (value.starts_with('-') ? 1U : 0U);
     return digits + hex_digits >= (is_number ? 6U : 16U) ? Shape::id : Shape::word;
   }
-  const std::string_view extension = extension_of(value);
+  const std::string_view extension = has_dot ? extension_of(value) : "";
   return extension.size() > 1 && !contains(extension, " ") ? Shape::file : Shape::word;
 }
 
