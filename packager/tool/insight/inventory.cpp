@@ -81,7 +81,7 @@ void Inventory::compress(std::span<Item* const> wanted) {
     const fs::path place = scratch_->path() / "sizes.zip";
     os::remove(place).value();
     const os::File output = os::File::create(place).value();
-    ZipWriter zip(output, Container::zip, "", archive_time());
+    ZipWriter zip(output, ZipKind::zip, "", archive_time());
     const PreviousArchive no_previous;
     run_pipeline(pointers, {.zip = &zip, .previous = &no_previous});
     for (std::size_t at = 0; at < batch.size(); ++at) {

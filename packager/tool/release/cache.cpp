@@ -1,7 +1,7 @@
 #include "tool/release/cache.hpp"
 
 #include <algorithm>
-#include <cstring>
+#include <thread>
 
 #include "common/files.hpp"
 #include "tool/system/hash.hpp"
@@ -74,9 +74,13 @@ std::uint64_t key_of(const os::Stamp& stamp) {
   return hash_of({reinterpret_cast<const char*>(&stamp), sizeof stamp}) | 1;
 }
 
-FileClock::FileClock(const os::File& file) {
-  file.write(0, "\n").value();
-  now_ = file.status()->stamp;
+FileClock::FileClock(const os::File& file, std::chrono::milliseconds patience) {
+  const auto read_clock = [&] { return file.write(0, "\n").value(), file.status()->stamp; };
+  const std::int64_t first = read_clock().changed;
+  const auto deadline = std::chrono::steady_clock::now() + patience;
+  while ((now_ = read_clock()).changed == first && std::chrono::steady_clock::now() < deadline) {
+    std::this_thread::sleep_for(std::chrono::microseconds(500));
+  }
 }
 
 std::uint64_t FileClock::trusted_key(const os::Stamp& stamp) const {

@@ -2,6 +2,7 @@
 // Gameship, the run gives the same result without it.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -18,8 +19,9 @@ namespace gameship {
 /// A moment by the file system's own clock.
 class FileClock {
  public:
-  /// Now, read by writing to `file`.
-  explicit FileClock(const os::File& file);
+  /// Now, read by writing to `file`. It waits for the clock's next tick, which makes all earlier changes trusted,
+  /// but no longer than `patience`.
+  FileClock(const os::File& file, std::chrono::milliseconds patience);
 
   /// key_of(), or 0 when the file changed so lately that a further change might leave the same stamp.
   /// The stamp must have been taken after this moment, or the file must have been ours alone until then.

@@ -21,7 +21,7 @@ class LockedFolder {
   ~LockedFolder();
 
   [[nodiscard]] const fs::path& path() const { return path_; }
-  [[nodiscard]] FileClock now() const { return FileClock(*lock_); }
+  [[nodiscard]] FileClock now(std::chrono::milliseconds patience = {}) const { return {*lock_, patience}; }
 
  private:
   Result<> clear() const;

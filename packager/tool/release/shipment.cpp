@@ -109,8 +109,8 @@ void Shipment::ship() {
   if (!options_.archive.empty() && !is_archive_current_) {
     remove_tree(options_.partial).value();
     partial_ = os::File::create(options_.partial).value();
-    const Container container = options_.format == ArchiveFormat::gpak ? Container::gpak : Container::zip;
-    if (writes_zip()) zip_ = std::make_unique<ZipWriter>(*partial_, container, options_.top_folder, time_);
+    const ZipKind kind = options_.format == ArchiveFormat::gpak ? ZipKind::gpak : ZipKind::zip;
+    if (writes_zip()) zip_ = std::make_unique<ZipWriter>(*partial_, kind, options_.top_folder, time_);
   }
   std::vector<Parcel*> parcels;
   parcels.reserve(parcels_.size());
@@ -165,7 +165,7 @@ void Shipment::remember(const FileClock& before, const LockedFolder& clock_folde
   head_.release_folder = options_.folder != nullptr ? to_text(options_.folder->path()) : "";
   head_.empty_folders = empty_folders_;
   try {
-    const FileClock after = clock_folder.now();
+    const FileClock after = clock_folder.now(std::chrono::milliseconds(20));
     head_.archive_key = options_.archive.empty() ? 0 : after.trusted_key(os::status(options_.archive)->stamp);
     save_cache(options_.cache_file, head_, parcels_, before, after);
   } catch (const Failure&) {

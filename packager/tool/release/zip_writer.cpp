@@ -42,9 +42,9 @@ std::uint32_t to_dos_time(std::int64_t time) {
                                     clock.seconds().count() / 2);
 }
 
-std::string comment_start(Container container, std::string_view recipe) {
+std::string comment_start(ZipKind kind, std::string_view recipe) {
   const std::string format =
-      container == Container::gpak ? fmt::format("{}{} ", zip::gpak_comment_prefix, zip::gpak_format) : "";
+      kind == ZipKind::gpak ? fmt::format("{}{} ", zip::gpak_comment_prefix, zip::gpak_format) : "";
   return fmt::format("{}{}, seal ", format, recipe);
 }
 
@@ -89,8 +89,8 @@ std::int64_t archive_time() {
   return std::max(time, start_of_1980);
 }
 
-ZipWriter::ZipWriter(const os::File& file, Container container, std::string top_folder, std::int64_t time)
-    : file_(file), container_(container), prefix_(std::move(top_folder)), dos_time_(to_dos_time(time)) {
+ZipWriter::ZipWriter(const os::File& file, ZipKind kind, std::string top_folder, std::int64_t time)
+    : file_(file), kind_(kind), prefix_(std::move(top_folder)), dos_time_(to_dos_time(time)) {
   if (!prefix_.empty()) prefix_ += '/';
   buffer_.reserve(2 * zip_buffer_size);
 }
@@ -161,7 +161,7 @@ void ZipWriter::make_local_header(const Record& record) {
   std::string extra;
   if (is_zip64)
     put<2>(extra, zip::extra_zip64), put<2>(extra, 16), put<8>(extra, record.size), put<8>(extra, record.packed_size);
-  if (container_ == Container::gpak && !record.is_deflated && record.size > 0) {
+  if (kind_ == ZipKind::gpak && !record.is_deflated && record.size > 0) {
     const std::uint64_t alignment = record.size >= (64 << 10) ? 4096 : 64;
     const std::uint64_t unpadded = record.header_offset + zip::local_header_size + name_size(record) + extra.size() + 6;
     const auto padding = static_cast<std::size_t>((alignment - unpadded % alignment) % alignment);
@@ -207,7 +207,7 @@ std::string ZipWriter::finish(std::string_view recipe) {
     put<8>(out, count), put<8>(out, count), put<8>(out, directory_size), put<8>(out, directory_offset);
     put<4>(out, zip::locator64_signature), put<4>(out, 0), put<8>(out, directory_end), put<4>(out, 1);
   }
-  const std::string start = comment_start(container_, recipe);
+  const std::string start = comment_start(kind_, recipe);
   const std::uint64_t short_count = std::min<std::uint64_t>(count, zip::overflow16);
   put<4>(out, zip::end_signature), put<4>(out, 0), put<2>(out, short_count), put<2>(out, short_count);
   put<4>(out, at_most_32(directory_size)), put<4>(out, at_most_32(directory_offset)),
@@ -240,7 +240,7 @@ std::optional<std::vector<Packed>> read_sealed_entries(const os::File& file, con
                                                        std::string_view recipe) {
   const std::string_view comment = reader.comment();
   if (comment.size() < seal_digits ||
-      !comment.substr(0, comment.size() - seal_digits).ends_with(comment_start(Container::zip, recipe))) {
+      !comment.substr(0, comment.size() - seal_digits).ends_with(comment_start(ZipKind::zip, recipe))) {
     return std::nullopt;
   }
   SequentialBytes bytes(file);

@@ -23,7 +23,7 @@ struct Packed {
 };
 
 /// A .gpak pads its local headers, so that a stored entry can be used where it lies in a mapping.
-enum class Container { zip, gpak };
+enum class ZipKind { zip, gpak };
 
 /// The time of every entry, in seconds since 1970: SOURCE_DATE_EPOCH, but no earlier than the first that a zip can
 /// hold.
@@ -32,7 +32,7 @@ enum class Container { zip, gpak };
 class ZipWriter {
  public:
   /// Every name goes below `top_folder`, unless that is empty. The file and the names must outlive the writer.
-  ZipWriter(const os::File& file, Container container, std::string top_folder, std::int64_t time);
+  ZipWriter(const os::File& file, ZipKind kind, std::string top_folder, std::int64_t time);
 
   /// An entry is begin(), any number of append(), and end().
   void begin(std::string_view name, std::uint64_t size, bool is_deflated);
@@ -66,7 +66,7 @@ class ZipWriter {
   void flush();
 
   const os::File& file_;
-  Container container_;
+  ZipKind kind_;
   std::string prefix_;
   std::uint32_t dos_time_;
   std::vector<Record> records_;

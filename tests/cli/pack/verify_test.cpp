@@ -19,7 +19,8 @@ TEST_CASE("a released file that is different or missing is reported") {
   box.pack_well();
   box.write("dist/Release/ProjectAssets/Levels/one.txt", prose(30'000, 2));
   box.remove("dist/Release/EngineAssets/Default.png");
-  CHECK(box.report({"verify", "dist/Release"}).codes() == Words{"file-changed", "asset-missing", "file-changed"});
+  CHECK(box.report({"verify", "dist/Release"}).codes() ==
+        Words{"file-changed", "asset-missing", "guids-stale", "file-changed"});
 }
 
 TEST_CASE("a damaged entry of an archive is named") {

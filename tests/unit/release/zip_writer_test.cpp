@@ -9,9 +9,9 @@ using namespace gameship;
 
 namespace {
 
-void write_stored_zip(const fs::path& path, Container container, const std::vector<std::string>& contents) {
+void write_stored_zip(const fs::path& path, ZipKind kind, const std::vector<std::string>& contents) {
   const os::File file = os::File::create(path).value();
-  ZipWriter writer(file, container, "Top", 315532800);
+  ZipWriter writer(file, kind, "Top", 315532800);
   std::deque<std::string> names;
   for (const std::string& content : contents) {
     writer.begin(names.emplace_back(std::to_string(names.size())), content.size(), false);
@@ -33,7 +33,7 @@ TEST_CASE("Zip64 records appear at 65,535 entries, and not before") {
   const test::Sandbox box;
   for (const std::size_t count : {65'534, 65'535}) {
     const std::string name = std::to_string(count) + ".zip";
-    write_stored_zip(box / name, Container::zip, std::vector<std::string>(count, "x"));
+    write_stored_zip(box / name, ZipKind::zip, std::vector<std::string>(count, "x"));
     CHECK((box.read(name).find("PK\x06\x06") != std::string::npos) == (count == 65'535));
     CHECK(zip::Reader::open(Bytes(box.read(name)), name)->entries().size() == count);
     SKIP_UNLESS(find_program("unzip") && find_program("7zz"), "unzip or 7-Zip is not installed");
@@ -44,7 +44,7 @@ TEST_CASE("Zip64 records appear at 65,535 entries, and not before") {
 
 TEST_CASE("the seal breaks when any one byte of the zip changes, or the recipe is another") {
   const test::Sandbox box;
-  write_stored_zip(box / "a.zip", Container::zip, {"first", "", "third"});
+  write_stored_zip(box / "a.zip", ZipKind::zip, {"first", "", "third"});
   CHECK(is_sealed_by(box / "a.zip", "recipe"));
   CHECK_FALSE(is_sealed_by(box / "a.zip", "another"));
   const std::string whole = box.read("a.zip");
@@ -58,7 +58,7 @@ TEST_CASE("the seal breaks when any one byte of the zip changes, or the recipe i
 
 TEST_CASE("a gpak aligns stored entries, large ones to a page") {
   const test::Sandbox box;
-  write_stored_zip(box / "a.gpak", Container::gpak, {"small", test::noise(70'001), "odd", test::noise(300'000)});
+  write_stored_zip(box / "a.gpak", ZipKind::gpak, {"small", test::noise(70'001), "odd", test::noise(300'000)});
   const Bytes bytes(box.read("a.gpak"));
   const zip::Reader reader = zip::Reader::open(bytes, "a.gpak").value();
   CHECK(reader.comment().starts_with("gpak 1 "));
