@@ -184,7 +184,7 @@ Result<std::string> Vfs::guid_of(std::string_view path) const {
 }
 
 Result<std::string> Vfs::virtual_path(const fs::path& native) const {
-  if (!native.is_absolute()) {
+  if (!is_absolute_path(native)) {
     return vfs::vfs_error(std::errc::invalid_argument, "'" + to_text(native) + "' is not an absolute path");
   }
   const fs::path tidy = tidy_path(native);

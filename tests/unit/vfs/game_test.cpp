@@ -45,6 +45,7 @@ void check_every_build(const Sandbox& box, nlohmann::json project, const Words& 
     INFO(packed.output << packed.errors);
     REQUIRE(packed.ok());
     CHECK(box.has(kind + "/ProjectAssets.gpak") == (kind == "packed"));
+    CHECK(box.has(kind + "/ProjectAssets/guids.db") == (kind == "loose"));
     check_run(to_text(box / kind / release_game.filename()));
   }
   check_run(copy_game(box, VFS_DEBUG_GAME, "Debug"));
@@ -68,6 +69,7 @@ TEST_CASE("a project with another form of meta works by id and name in every bui
 
 TEST_CASE("loads and failed loads are traced, but not probes, metas or a save that is not there") {
   const Sandbox box(two_roots());
+  box.write("portable.txt", "");
   const Finished run = box.run({copy_game(box, VFS_DEBUG_GAME, "Game"), "guid://1", "Font", "?/assets/optional",
                                 "/saves/first", "/assets/gone.png", "guid://9"},
                                {{"GAMESHIP_TRACE", to_text(box / "trace")}});
@@ -76,6 +78,15 @@ TEST_CASE("loads and failed loads are traced, but not probes, metas or a save th
         "start\nload\tProjectAssets/ship.png\nload\tEngineAssets/Font.ttf\n"
         "fail\tProjectAssets/gone.png\t'/assets/gone.png' not found\n"
         "fail\tguid://9\t'guid://9' not found: no file has this id\n");
+}
+
+TEST_CASE("a save, and a backup of one, are there at the next start") {
+  const Sandbox box({{"ProjectAssets/a", ""}, {"portable.txt", ""}});
+  const std::string game = copy_game(box, VFS_RELEASE_GAME, "Game");
+  REQUIRE(box.run({game, "=/saves/slot.zip", "=/saves/slot.bak"}).ok());
+  const Finished run = box.run({game, "/saves/slot.zip", "/saves/slot.bak"});
+  CHECK(run.output + run.errors == "saved saved ");
+  CHECK(tree_of(box / "Saves") == Tree{{"slot.bak", "saved"}, {"slot.zip", "saved"}});
 }
 
 TEST_CASE("a game without its data says so, and a data path starts at the executable") {

@@ -9,7 +9,7 @@
 namespace gameship::vfs {
 
 fs::path from_executable(const fs::path& place) {
-  return tidy_path(place.is_absolute() ? place : executable_dir() / place);
+  return tidy_path(is_absolute_path(place) ? place : executable_dir() / place);
 }
 
 bool hides_loose_file(const Layer& layer, std::string_view path, const MountOptions& options) {

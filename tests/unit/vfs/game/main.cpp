@@ -1,4 +1,6 @@
-// Prints what each reference on its command line reads as. "?path" only probes, and "@folder" overrides the data path.
+// Prints what each reference on its command line reads as.
+// "?path" only probes, "=path" writes, and "@folder" overrides the data path.
+#include <gameship/paths.hpp>
 #include <gameship/vfs.hpp>
 #include <iostream>
 
@@ -14,10 +16,12 @@ int main(int count, char** arguments) {
     std::cerr << mounted.error();
     return 1;
   }
-  vfs.mount_memory("/saves", {}, {.writable = true}).value();
+  if (gameship::is_portable()) vfs.mount_saves().value();
   for (const std::string& reference : references) {
     if (reference[0] == '?') {
       std::cout << (vfs.exists(reference.substr(1)) ? "yes " : "no ");
+    } else if (reference[0] == '=') {
+      vfs.write(reference.substr(1), "saved").value();
     } else {
       const auto content = vfs.read(vfs.resolve(reference).value_or(reference));
       std::cout << (content ? content->text() : "missing") << ' ';
