@@ -15,11 +15,11 @@ namespace gameship {
 namespace {
 
 void read_severity(const std::string& code, const Setting& level, const Filter& paths, Project& project) {
-  for (const Severity severity : {Severity::off, Severity::warning, Severity::error}) {
+  for (const Severity severity : {Severity::off, Severity::note, Severity::warning, Severity::error}) {
     if (level.is_text() && level.text() == name_of(severity))
       return project.severity.push_back({code, paths, severity});
   }
-  level.reject(R"(must be "error", "warning" or "off")");
+  level.reject(R"(must be "error", "warning", "note" or "off")");
 }
 
 void read_severities(const Setting& top, Project& project) {

@@ -1,0 +1,28 @@
+# Each *_fuzz.cpp is one program. With libFuzzer it searches by coverage. In any other build it is a short test that
+# tries a fixed series of changes to its seeds.
+option(GAMESHIP_LIBFUZZER "Link the fuzz targets with Clang's libFuzzer" OFF)
+if(WIN32)
+  return()
+endif()
+
+add_library(fuzz_driver OBJECT "driver/$<IF:$<BOOL:${GAMESHIP_LIBFUZZER}>,libfuzzer,seeded>.cpp")
+_gameship_configure_target(fuzz_driver)
+target_link_libraries(fuzz_driver PUBLIC gameship_test_support gameship::vfs gameship_dep::deflate gameship_dep::archive)
+
+add_custom_target(fuzzers)
+file(GLOB sources CONFIGURE_DEPENDS *_fuzz.cpp)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM target)
+  add_executable(${target} "${source}")
+  _gameship_configure_target(${target})
+  target_link_libraries(${target} PRIVATE fuzz_driver)
+  set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${Gameship_BINARY_DIR}/bin")
+  add_dependencies(fuzzers ${target})
+  if(GAMESHIP_LIBFUZZER)
+    target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+  else()
+    target_link_libraries(${target} PRIVATE gameship_unoptimised)
+    add_test(NAME fuzz/${target} COMMAND ${target})
+    set_tests_properties(fuzz/${target} PROPERTIES LABELS fuzz TIMEOUT 600)
+  endif()
+endforeach()
