@@ -60,7 +60,7 @@ std::uint64_t describe_side(const Inventory& inventory, nlohmann::json& side) {
   return size;
 }
 
-nlohmann::json change_as_json(const FileChange& change) {
+nlohmann::json change_as_json(const Difference& change) {
   nlohmann::json json = {{"path", change.path},
                          {"old_size", change.old_size},
                          {"new_size", change.new_size},
@@ -70,7 +70,7 @@ nlohmann::json change_as_json(const FileChange& change) {
   return json;
 }
 
-std::string change_as_text(const FileChange& change) {
+std::string change_as_text(const Difference& change) {
   return fmt::format("  {:<7} {:>10}  {}{}", change_names[static_cast<int>(change.kind)],
                      shown_growth(growth(change.old_size, change.new_size)), change.path,
                      change.moved_from.empty() ? "" : fmt::format(" (moved from {})", change.moved_from));
@@ -82,13 +82,13 @@ void run_diff(const Arguments& arguments, Outcome& outcome) {
   std::optional<Inventory> older = inventory_of(arguments, arguments.operand(0), outcome.diagnostics);
   std::optional<Inventory> newer = inventory_of(arguments, arguments.operand(1), outcome.diagnostics);
   if (!older || !newer) return outcome.summary.push_back("Not compared: " + problem_count(outcome.diagnostics));
-  std::vector<FileChange> changes = find_changes(*older, *newer);
+  std::vector<Difference> changes = find_changes(*older, *newer);
   std::stable_sort(changes.begin(), changes.end(),
-                   [](const FileChange& a, const FileChange& b) { return a.kind < b.kind; });
+                   [](const Difference& a, const Difference& b) { return a.kind < b.kind; });
 
   std::size_t counts[std::size(change_names)] = {};
   std::int64_t packed_growth = 0;
-  for (const FileChange& change : changes) {
+  for (const Difference& change : changes) {
     ++counts[static_cast<int>(change.kind)];
     packed_growth += growth(change.old_packed_size, change.new_packed_size);
   }
@@ -110,7 +110,7 @@ void run_diff(const Arguments& arguments, Outcome& outcome) {
   }
 
   for (const char* name : change_names) outcome.fields[name] = nlohmann::json::array();
-  for (const FileChange& change : changes) {
+  for (const Difference& change : changes) {
     if (arguments.json) {
       outcome.fields[change_names[static_cast<int>(change.kind)]].push_back(change_as_json(change));
     } else {

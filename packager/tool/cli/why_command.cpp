@@ -27,7 +27,7 @@ std::optional<Survey> survey_to_explain(const Arguments& arguments, Diagnostics&
   return survey;
 }
 
-std::string describe_need(const Need& need) {
+std::string describe_need(const Dependent& need) {
   const std::string place = fmt::format("'{}{}'", need.file, need.line > 0 ? fmt::format(":{}", need.line) : "");
   const std::string action = need.kind == "reference"  ? fmt::format("names '{}'", need.spelling)
                              : need.kind == "possible" ? fmt::format("may mean it by '{}'", need.spelling)
@@ -44,7 +44,7 @@ void tell_explanation(const Explanation& one, std::vector<std::string>& lines) {
   if (!lines.empty()) lines.emplace_back();
   lines.push_back(fmt::format("'{}' {}: {}", one.path, one.ships ? "ships" : "does not ship", one.clause));
   if (!one.chain.empty()) lines.emplace_back("  Chain:");
-  for (const Need& need : one.chain) lines.push_back(describe_need(need));
+  for (const Dependent& need : one.chain) lines.push_back(describe_need(need));
   if (one.named_by.empty()) {
     if (!one.file.empty() && one.reason != "executable") lines.emplace_back("  No file names it");
     return;
@@ -56,9 +56,9 @@ void tell_explanation(const Explanation& one, std::vector<std::string>& lines) {
     lines.push_back(fmt::format("    ... and {} more; --json lists them all", one.named_by.size() - shown));
 }
 
-nlohmann::json needs_as_json(const std::vector<Need>& needs) {
+nlohmann::json needs_as_json(const std::vector<Dependent>& needs) {
   nlohmann::json json = nlohmann::json::array();
-  for (const Need& need : needs) {
+  for (const Dependent& need : needs) {
     json.push_back({{"path", need.path},
                     {"file", need.file},
                     {"line", need.line},

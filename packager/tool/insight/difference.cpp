@@ -38,7 +38,7 @@ bool have_same_content(const Item& a, const Item& b) {
 
 }  // namespace
 
-std::vector<FileChange> find_changes(Inventory& older, Inventory& newer) {
+std::vector<Difference> find_changes(Inventory& older, Inventory& newer) {
   older.identify(older.all());
   newer.identify(newer.all());
   std::vector<ItemPair> pairs = pair_by_path(older, newer);
@@ -52,12 +52,12 @@ std::vector<FileChange> find_changes(Inventory& older, Inventory& newer) {
   for (const auto& [before, after] : pairs) {
     if (after == nullptr && before->size > 0) removed.emplace(std::pair(before->size, *before->crc), before);
   }
-  std::vector<FileChange> changes;
+  std::vector<Difference> changes;
   for (const auto& [before, after] : pairs) {
-    FileChange& change = changes.emplace_back();
-    change.kind = before == nullptr  ? FileChange::Kind::added
-                  : after == nullptr ? FileChange::Kind::removed
-                                     : FileChange::Kind::changed;
+    Difference& change = changes.emplace_back();
+    change.kind = before == nullptr  ? Difference::Kind::added
+                  : after == nullptr ? Difference::Kind::removed
+                                     : Difference::Kind::changed;
     change.path = after != nullptr ? newer.file_of(*after).path : older.file_of(*before).path;
     if (before != nullptr) change.old_size = before->size, change.old_packed_size = before->packed_size;
     if (after != nullptr) change.new_size = after->size, change.new_packed_size = after->packed_size;

@@ -8,7 +8,7 @@
 
 namespace gameship {
 
-struct FileChange {
+struct Difference {
   enum class Kind : std::uint8_t { added, removed, changed };
 
   Kind kind = Kind::changed;
@@ -20,6 +20,6 @@ struct FileChange {
 };
 
 /// By path. The manifest, which differs whenever anything does, is not compared.
-[[nodiscard]] std::vector<FileChange> find_changes(Inventory& older, Inventory& newer);
+[[nodiscard]] std::vector<Difference> find_changes(Inventory& older, Inventory& newer);
 
 }  // namespace gameship

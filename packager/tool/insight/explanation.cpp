@@ -64,7 +64,8 @@ Explanation explain_file(const Links& links, const Reach& reach, FileId file, bo
   const AssetIndex& index = links.index;
   const auto need_of = [&](const Link& link) {
     const PlanFile& from = index[link.from];
-    return Need{from.path, from.source.shown(), link.line, name_of(link.kind), link.spelling, reach.has(link.from)};
+    return Dependent{from.path,          from.source.shown(), link.line,
+                     name_of(link.kind), link.spelling,       reach.has(link.from)};
   };
   Explanation explanation{index[file].path, index[file].source.shown(), reach.has(file)};
   FileId first = file;
@@ -85,7 +86,7 @@ Explanation explain_library(const Survey& survey, std::size_t library) {
     return file != nullptr ? file->source.shown() : "";
   };
   const auto need_of = [&](std::size_t from, std::size_t to) {
-    return Need{tree[from].path, shown(tree[from]), 0, "import", tree[to].name};
+    return Dependent{tree[from].path, shown(tree[from]), 0, "import", tree[to].name};
   };
   const LibraryNode& node = tree[library];
   Explanation explanation{node.path.empty() ? node.name : node.path, shown(node), !node.path.empty()};

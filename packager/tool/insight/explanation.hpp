@@ -10,7 +10,7 @@
 namespace gameship {
 
 /// One file that needs another.
-struct Need {
+struct Dependent {
   /// In the release, and as the user should see it.
   std::string path, file;
   int line = 0;
@@ -29,8 +29,8 @@ struct Explanation {
   std::string_view reason;
   std::string clause;
   /// From where it starts to the file that needs this one.
-  std::vector<Need> chain;
-  std::vector<Need> named_by;
+  std::vector<Dependent> chain;
+  std::vector<Dependent> named_by;
 };
 
 /// One for each file that `word` names; none when it names nothing, which is then an error in `diagnostics`.

@@ -71,7 +71,7 @@ void Inventory::compress(std::span<Item* const> wanted) {
         continue;
       }
       batch.push_back(&item);
-      parcels.push_back({.file = &file, .name = "file"});
+      parcels.push_back({.file = &file, .name = file.path});
       size += item.size;
     }
     if (batch.empty()) break;

@@ -109,14 +109,14 @@ void LinkSearch::search_content(bool has_all_references) {
     if (is_wide) std::erase_if(buffer_, [](char c) { return c == '\0' || c == '\xFF' || c == '\xFE'; });
     const std::size_t first_new = links_.size();
     const bool is_text = is_wide || !is_binary;
-    search_file_names(buffer_, is_text ? NameTable::Content::text : NameTable::Content::binary, has_all_references);
+    search_file_names(buffer_, is_text ? AssetNames::Content::text : AssetNames::Content::binary, has_all_references);
     if (is_text && !has_all_references && file.root != Root::none && !file.path.ends_with(".obj"))
       search_values(without_bom(buffer_));
     for (std::size_t at = first_new; offset > 0 && at < links_.size(); ++at) links_[at].line = 0;
   }
 }
 
-void LinkSearch::search_file_names(std::string_view content, NameTable::Content kind, bool has_all_references) {
+void LinkSearch::search_file_names(std::string_view content, AssetNames::Content kind, bool has_all_references) {
   const FileId own_asset = index_.asset_of(from_);
   LineCounter lines(content);
   names_.find_file_names(content, kind, [&](Group group, std::string_view text) {
@@ -125,7 +125,7 @@ void LinkSearch::search_file_names(std::string_view content, NameTable::Content 
     const std::uint64_t name = folded_hash(text.substr(text.find_last_of("/\\") + 1));
     if (has_all_references && referenced_names_.has(mix_hashes(name, name))) return;
     const auto offset = static_cast<std::size_t>(text.data() - content.data());
-    add(group, Link::Kind::text, kind == NameTable::Content::text ? lines.line_at(offset) : 0, text);
+    add(group, Link::Kind::text, kind == AssetNames::Content::text ? lines.line_at(offset) : 0, text);
   });
 }
 

@@ -13,7 +13,7 @@ namespace gameship {
 /// One for each thread.
 class LinkSearch {
  public:
-  LinkSearch(const Mentions& mentions, const ReferenceGraph& graph, const NameTable& names)
+  LinkSearch(const Mentions& mentions, const ReferenceGraph& graph, const AssetNames& names)
       : mentions_(mentions), index_(mentions.index), graph_(graph), names_(names) {}
 
   [[nodiscard]] std::vector<Link> links_from(FileId file);
@@ -23,7 +23,7 @@ class LinkSearch {
   bool add_references();
   void add_folders_in_fields();
   void search_content(bool has_all_references);
-  void search_file_names(std::string_view content, NameTable::Content kind, bool has_all_references);
+  void search_file_names(std::string_view content, AssetNames::Content kind, bool has_all_references);
   void search_values(std::string_view text);
   void add_value(std::string_view value, int line);
   void add_prefix(std::string_view value, int line);
@@ -32,7 +32,7 @@ class LinkSearch {
   const Mentions& mentions_;
   const AssetIndex& index_;
   const ReferenceGraph& graph_;
-  const NameTable& names_;
+  const AssetNames& names_;
   FolderCache folders_;
   std::string buffer_;
 

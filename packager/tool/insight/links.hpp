@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "tool/checks/asset_index.hpp"
-#include "tool/insight/name_table.hpp"
+#include "tool/insight/asset_names.hpp"
 
 namespace gameship {
 
@@ -65,7 +65,7 @@ class Links {
   void add_companions();
   void add_both_ways(FileId one, FileId other, Link::Kind kind);
 
-  NameTable names_;
+  AssetNames names_;
   std::vector<std::vector<Link>> by_source_;
 };
 

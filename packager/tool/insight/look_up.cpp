@@ -27,7 +27,7 @@ std::vector<FileId> look_up(const AssetIndex& index, std::string_view word) {
   const std::string name = to_text(place.filename());
   for (FileId file = 0; file < index.size(); ++file) {
     const PlanFile& one = index[file];
-    const bool is_called_so = one.root == Root::none && (one.path == path || name_of(one.path) == path);
+    const bool is_called_so = one.path == path || name_of(one.path) == path;
     if (is_called_so || (one.source.name == name && one.source.path() == place)) files.push_back(file);
   }
   return files;

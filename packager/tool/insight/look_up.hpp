@@ -10,7 +10,7 @@
 
 namespace gameship {
 
-/// As find_assets(), and else by a path on disk, or by the path or name of a file outside the roots.
+/// As find_assets(), and else by a path on disk, or by the path or name of any other file.
 [[nodiscard]] std::vector<FileId> look_up(const AssetIndex& index, std::string_view word);
 
 /// What keeps the file with this path or name from shipping, or null.

@@ -98,6 +98,20 @@ class StartingPoints {
     if (!is_used) refuse("records no load of an asset in the project's root");
   }
 
+  /// Call it after spread(). Entry points in the engine's root alone, say, would leave an empty game.
+  void require_an_asset() {
+    bool has_assets = false;
+    for (FileId file = 0; file < index_.size(); ++file) {
+      if (index_[file].root != Root::project || !index_.is_asset(file)) continue;
+      if (reach.has(file) && reach.cause_of(file).kind != Cause::Kind::licence) return;
+      has_assets = true;
+    }
+    if (!has_assets || has_mistakes) return;
+    report("", {.code = "prune-invalid",
+                .message = "pruning would drop every asset in the project's root",
+                .help = "give it an entry point in that root"});
+  }
+
   void add_what_always_ships() {
     for (FileId file = 0; file < index_.size(); ++file) {
       if (index_[file].root != Root::project) {
@@ -155,7 +169,7 @@ class StartingPoints {
     return has_assets;
   }
 
-  /// Puts the diagnostic where a project file has `written` under `prune`.
+  /// Puts the diagnostic where a project file has `written` under `prune`. "" stands for `prune` itself.
   void report(std::string_view written, Diagnostic diagnostic) {
     if (places_.empty()) find_places();
     if (const auto place = places_.find(written); place != places_.end())
@@ -166,8 +180,9 @@ class StartingPoints {
   void find_places() {
     for (const fs::path& file : project_.project_files) {
       (void)walk_json(read_file(file).value(), [&](const JsonValue& value) {
-        if (value.type == JsonValue::Type::string && value.keys[0] == "prune")
-          places_.try_emplace(std::string(value.text), shown_path(file), value.line);
+        if (value.keys.empty() || value.keys[0] != "prune") return;
+        const bool is_text = value.type == JsonValue::Type::string;
+        places_.try_emplace(std::string(is_text ? value.text : ""), shown_path(file), value.line);
       });
     }
   }
@@ -186,6 +201,8 @@ Reach reach_for_pruning(const Project& project, const Links& links, Diagnostics&
   points.add_kept_patterns();
   for (const PruneSettings::Trace& trace : project.prune.traces) points.add_trace(trace);
   points.add_what_always_ships();
+  points.reach.spread();
+  points.require_an_asset();
   for (FileId file = 0; points.has_mistakes && file < links.index.size(); ++file) {
     points.reach.start_at(file, {Cause::Kind::always});
   }

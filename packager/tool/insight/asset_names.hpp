@@ -22,14 +22,14 @@ struct Group {
 };
 
 /// Letter case and the kind of slash do not count. Safe for several threads.
-class NameTable {
+class AssetNames {
  public:
   /// In `binary` content a name may touch any byte on either side.
   enum class Content { text, binary };
   /// Takes a group, and the part of the text that stands for it.
   using Visit = std::function<void(Group, std::string_view)>;
 
-  explicit NameTable(const AssetIndex& index);
+  explicit AssetNames(const AssetIndex& index);
 
   /// In the plan's order.
   [[nodiscard]] std::span<const FileId> members(Group group) const {

@@ -1,4 +1,4 @@
-#include "tool/insight/name_table.hpp"
+#include "tool/insight/asset_names.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -33,7 +33,7 @@ bool is_word_letter(char c) {
 
 }  // namespace
 
-NameTable::NameTable(const AssetIndex& index) : plan_(index.plan), members_(index.size()) {
+AssetNames::AssetNames(const AssetIndex& index) : plan_(index.plan), members_(index.size()) {
   std::iota(members_.begin(), members_.end(), FileId{0});
   std::vector<std::pair<std::uint64_t, FileId>> keys;
   const auto add_spelling = [&](FileId file, std::string_view path) {
@@ -73,20 +73,20 @@ NameTable::NameTable(const AssetIndex& index) : plan_(index.plan), members_(inde
   }
 }
 
-bool NameTable::holds(Group group, FileId file) const {
+bool AssetNames::holds(Group group, FileId file) const {
   const std::span<const FileId> files = members(group);
   return std::binary_search(files.begin(), files.end(), file);
 }
 
-Group NameTable::find(Key key, std::uint64_t hash) const {
+Group AssetNames::find(Key key, std::uint64_t hash) const {
   Group found;
   groups_by_key_.search(hash + static_cast<unsigned>(key), [&](std::uint32_t at) { return found = groups_[at], true; });
   return found;
 }
 
-Group NameTable::find_stem(std::string_view stem) const { return find(Key::stem, hash_backwards(stem)); }
+Group AssetNames::find_stem(std::string_view stem) const { return find(Key::stem, hash_backwards(stem)); }
 
-Group NameTable::find_prefix(std::string_view prefix) const {
+Group AssetNames::find_prefix(std::string_view prefix) const {
   const auto& files = plan_.files;
   const auto first =
       std::partition_point(files.begin(), files.end(), [&](const PlanFile& file) { return file.path < prefix; });
@@ -95,9 +95,9 @@ Group NameTable::find_prefix(std::string_view prefix) const {
   return {static_cast<std::uint32_t>(first - files.begin()), static_cast<std::uint32_t>(last - files.begin())};
 }
 
-void NameTable::find_file_names(std::string_view content, Content kind, const Visit& visit) const {
-  for (std::size_t dot = 0; (dot = content.find('.', dot)) < content.size() - 1; ++dot) {
-    if (!starts_extension_[plain_letter(content[dot + 1])]) continue;
+void AssetNames::find_file_names(std::string_view content, Content kind, const Visit& visit) const {
+  for (std::size_t dot = 0; (dot = content.find('.', dot)) != std::string_view::npos; ++dot) {
+    if (dot + 1 == content.size() || !starts_extension_[plain_letter(content[dot + 1])]) continue;
     std::uint64_t hash = empty_text_hash;
     const std::size_t limit = std::min(content.size(), dot + longest_extension_);
     for (std::size_t end = dot + 1; end < limit && content[end] != '.';) {
@@ -108,8 +108,8 @@ void NameTable::find_file_names(std::string_view content, Content kind, const Vi
   }
 }
 
-void NameTable::find_names_ending_at(std::string_view content, std::size_t end, Content kind,
-                                     const Visit& visit) const {
+void AssetNames::find_names_ending_at(std::string_view content, std::size_t end, Content kind,
+                                      const Visit& visit) const {
   struct {
     Group group;
     std::uint64_t hash = 0;
@@ -118,7 +118,7 @@ void NameTable::find_names_ending_at(std::string_view content, std::size_t end, 
   const auto is_slash = [&](std::size_t at) { return plain_letter(content[at]) == '/'; };
   std::uint64_t hash = empty_text_hash;
   bool is_past_name = false;
-  for (std::size_t at = end; at-- > 0 && (is_past_name || end - at <= longest_name_);) {
+  for (std::size_t at = end; at-- > 0 && (is_past_name || end - at <= longest_name_ + 1);) {
     if (static_cast<unsigned char>(content[at]) < ' ' || end - at > max_mention_size) break;
     if (is_slash(at) && is_slash(at + 1)) continue;
     if (is_slash(at) && last.text.size() != end - at - 1) break;

@@ -1,0 +1,1 @@
+gameship_add_suite(insight LIBRARIES gameship_dep::deflate)
