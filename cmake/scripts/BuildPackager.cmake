@@ -1,7 +1,8 @@
 # Configures and builds the packager in `folder`. A generated build.cmake sets the variables and includes this.
 cmake_policy(VERSION 3.25...4.1)
 
-file(LOCK "${folder}" DIRECTORY GUARD FILE)
+# GUARD FILE crashes CMake 3.25 in a script.
+file(LOCK "${folder}" DIRECTORY GUARD PROCESS)
 set(hidden MAKEFLAGS MAKELEVEL MFLAGS)
 if(is_cross_build)
   # With these, the packager would be built for the game's system.
