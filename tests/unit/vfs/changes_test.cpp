@@ -58,11 +58,13 @@ TEST_CASE("a save by renaming is one change") {
 }
 
 TEST_CASE("folders that come, move and go are followed") {
-  DataFolder data({{"data/old/deep/a", ""}, {"outside/new/b", ""}},
-                  {.watch = GENERATE(Watch::automatic, Watch::sweep)});
+  const Watch watch = GENERATE(Watch::automatic, Watch::sweep);
+  DataFolder data({{"data/old/deep/a", ""}, {"outside/new/b", ""}}, {.watch = watch});
   move_in(data.box, "data/old", "data/moved");
   move_in(data.box, "outside/new", "data/new");
   CHECK_CHANGES(data.vfs, "-/d/old/deep/a", "+/d/moved/deep/a", "+/d/new/b");
+  // Wine 8 does not tell of changes in a folder that has moved. It sets this variable in every Windows process.
+  if (watch == Watch::automatic && !os::environment("WINEHOMEDIR").empty()) return;
   data.box.write("data/moved/deep/a", "edited");
   data.box.remove("data/new");
   CHECK_CHANGES(data.vfs, "~/d/moved/deep/a", "-/d/new/b");

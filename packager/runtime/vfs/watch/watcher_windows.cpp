@@ -17,12 +17,11 @@ class Listener {
       : place_(std::move(place)),
         // A network drive takes no more than 64 KiB.
         buffer_((is_for_file() ? 4 << 10 : 64 << 10) / sizeof(DWORD)),
-        done_(win32::own(::CreateEventW(nullptr, TRUE, FALSE, nullptr))),
         folder_(win32::open_now(win32::long_path(folder().native()), FILE_LIST_DIRECTORY, OPEN_EXISTING,
                                 FILE_FLAG_BACKUP_SEMANTICS | FILE_FLAG_OVERLAPPED)
                     .handle),
         stamp_(os::status(folder()).value_or({}).stamp) {
-    if (done_.get() != -1 && folder_.get() != -1 && ::CreateIoCompletionPort(win32::raw(folder_), port, key, 0)) ask();
+    if (folder_.get() != -1 && ::CreateIoCompletionPort(win32::raw(folder_), port, key, 0)) ask();
   }
   Listener(const Listener&) = delete;
   Listener& operator=(const Listener&) = delete;
@@ -69,7 +68,6 @@ class Listener {
     constexpr DWORD changes = FILE_NOTIFY_CHANGE_FILE_NAME | FILE_NOTIFY_CHANGE_DIR_NAME |
                               FILE_NOTIFY_CHANGE_LAST_WRITE | FILE_NOTIFY_CHANGE_SIZE;
     request_ = {};
-    request_.hEvent = win32::raw(done_);
     is_asking_ =
         ::ReadDirectoryChangesW(win32::raw(folder_), buffer_.data(), static_cast<DWORD>(buffer_.size() * sizeof(DWORD)),
                                 is_for_file() ? FALSE : TRUE, changes, nullptr, &request_, nullptr) != FALSE;
@@ -93,12 +91,12 @@ class Listener {
   WatchedPlace place_;
   std::vector<DWORD> buffer_;
   OVERLAPPED request_{};
-  os::Handle done_, folder_;
+  os::Handle folder_;
   os::Stamp stamp_;
   bool is_asking_ = false;
 };
 
-/// With a completion port, a request outlives the thread that made it, such as a loader thread that mounted.
+/// With a completion port and no event, a request outlives the thread that made it, such as a loader that mounted.
 class WindowsWatcher final : public Watcher {
  public:
   explicit WindowsWatcher(os::Handle port) : port_(std::move(port)) {}
