@@ -29,14 +29,15 @@ std::optional<Survey> survey_to_explain(const Arguments& arguments, Diagnostics&
 
 std::string describe_need(const Dependent& need) {
   const std::string place = fmt::format("'{}{}'", need.file, need.line > 0 ? fmt::format(":{}", need.line) : "");
-  const std::string action = need.kind == "reference"  ? fmt::format("names '{}'", need.spelling)
-                             : need.kind == "possible" ? fmt::format("may mean it by '{}'", need.spelling)
-                             : need.kind == "text"     ? fmt::format("holds the text '{}'", need.spelling)
-                             : need.kind == "prefix"   ? fmt::format("names the folder or pattern '{}'", need.spelling)
-                             : need.kind == "import"   ? fmt::format("loads '{}'", need.spelling)
-                             : need.kind == "variant"  ? "has it as a variant or sidecar"
-                             : need.kind == "package"  ? "ships in one package with it"
-                                                       : "goes with it, as asset and meta";
+  const std::string action = need.kind == "reference" ? fmt::format("names '{}'", need.spelling)
+                             : need.kind == "possible" || need.kind == "word"
+                                 ? fmt::format("may mean it by '{}'", need.spelling)
+                             : need.kind == "text"    ? fmt::format("holds the text '{}'", need.spelling)
+                             : need.kind == "prefix"  ? fmt::format("names the folder or pattern '{}'", need.spelling)
+                             : need.kind == "import"  ? fmt::format("loads '{}'", need.spelling)
+                             : need.kind == "variant" ? "has it as a variant or sidecar"
+                             : need.kind == "package" ? "ships in one package with it"
+                                                      : "goes with it, as asset and meta";
   return fmt::format("    {} {}{}", place, action, need.ships ? "" : " (pruned itself)");
 }
 

@@ -118,7 +118,8 @@ void AssetNames::find_names_ending_at(std::string_view content, std::size_t end,
   const auto is_slash = [&](std::size_t at) { return plain_letter(content[at]) == '/'; };
   std::uint64_t hash = empty_text_hash;
   bool is_past_name = false;
-  for (std::size_t at = end; at-- > 0 && (is_past_name || end - at <= longest_name_ + 1);) {
+  for (std::size_t at = end; at-- > 0;) {
+    if (!is_past_name && end - at > longest_name_ + 1) break;
     if (static_cast<unsigned char>(content[at]) < ' ' || end - at > max_mention_size) break;
     if (is_slash(at) && is_slash(at + 1)) continue;
     if (is_slash(at) && last.text.size() != end - at - 1) break;

@@ -161,7 +161,7 @@ void LinkSearch::add_value(std::string_view value, int line) {
   // The last part of "Sprites/hero", or of a module such as "ai.patrol".
   if (const std::size_t mark = value.find_last_of("/\\."); group.empty() && mark != std::string_view::npos)
     group = names_.find_stem(value.substr(mark + 1));
-  add(group, Link::Kind::text, line, value);
+  add(group, Link::Kind::word, line, value);
   add_prefix(value, line);
 }
 

@@ -11,7 +11,8 @@
 namespace gameship {
 
 std::string_view name_of(Link::Kind kind) {
-  constexpr std::string_view names[] = {"reference", "possible", "text", "prefix", "variant", "package", "meta"};
+  constexpr std::string_view names[] = {"reference", "possible", "text",    "word",
+                                        "prefix",    "variant",  "package", "meta"};
   return names[static_cast<int>(kind)];
 }
 

@@ -20,8 +20,10 @@ struct Link {
     reference,
     /// A value there that may match by chance.
     possible,
-    /// In a file that no reader knows, or outside its fields.
+    /// A file name or id in a file that no reader knows, or outside its fields.
     text,
+    /// A name without its extension there.
+    word,
     /// A folder, or the start of a path that the game completes.
     prefix,
     /// From "splash.png" to "splash.de.png" or "splash.png.json".

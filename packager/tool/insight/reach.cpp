@@ -9,15 +9,14 @@ void Reach::start_at(FileId file, Cause cause) {
 }
 
 void Reach::spread() {
-  follow(spread_count_, true);
-  follow(spread_count_, false);
+  for (const Link::Kind kind : {Link::Kind::reference, Link::Kind::text, Link::Kind::meta}) follow(spread_count_, kind);
   spread_count_ = reached_.size();
 }
 
-void Reach::follow(std::size_t first, bool sure_links_only) {
+void Reach::follow(std::size_t first, Link::Kind least_sure) {
   for (std::size_t at = first; at < reached_.size(); ++at) {
     for (const Link& link : links_.from(reached_[at])) {
-      if (sure_links_only && link.kind != Link::Kind::reference) continue;
+      if (link.kind > least_sure) continue;
       const std::span<const FileId> targets = links_.targets(link);
       if (targets.size() > 1 && !followed_groups_.insert(link.to.key())) continue;
       for (const FileId file : targets) {

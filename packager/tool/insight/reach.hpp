@@ -43,7 +43,7 @@ class Reach {
   [[nodiscard]] const Cause& cause_of(FileId file) const { return causes_[file]; }
 
  private:
-  void follow(std::size_t first, bool sure_links_only);
+  void follow(std::size_t first, Link::Kind least_sure);
 
   const Links& links_;
   std::vector<Cause> causes_;

@@ -13,6 +13,15 @@ TEST_CASE("a name that a reader has resolved is not also taken for its namesakes
   CHECK(links.naming(project.id_of("b/skin.png")).empty());
 }
 
+TEST_CASE("a file name counts for more than a bare word") {
+  const PlanInMemory project({{"a.lua", "recruit('Ship')"}, {"b.lua", "draw('ship.png')"}, {"ship.png", ""}});
+  const Links links(project.index);
+  const std::vector<const Link*> naming = links.naming(project.id_of("ship.png"));
+  REQUIRE(naming.size() == 2);
+  CHECK(naming[0]->spelling == "ship.png");
+  CHECK(links.first_naming_each()[project.id_of("ship.png")] == naming[0]);
+}
+
 TEST_CASE("a file does not name itself, even as one of several") {
   const PlanInMemory project({{"a/init.lua", "-- init.lua"}, {"b/init.lua", ""}, {"solo.lua", "-- solo.lua"}});
   const Links links(project.index);

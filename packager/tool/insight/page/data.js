@@ -62,7 +62,11 @@ const kindByExtension = new Map(
     Programs: "exe dll so dylib",
   }).flatMap(([kind, extensions]) => extensions.split(" ").map((extension) => [`.${extension}`, kind])),
 );
-const kindByReason = new Map([["executable", "Programs"], ["library", "Programs"], ["meta", "Metas"]]);
+const kindByReason = new Map([
+  ["executable", "Programs"],
+  ["library", "Programs"],
+  ["meta", "Metas"],
+]);
 
 /** @type {ShippedFile[]} */
 const files = report.files.map(([path, size, packed, reason, namedBy, type], position) => {

@@ -40,7 +40,10 @@ function openPanel(id) {
 function showView() {
   const branch = zoomedBranch();
   const crumbs = ["All", ...branch.way].map((name, depth) =>
-    Object.assign(makeButton("", () => zoomTo(branch.way.slice(0, depth)), name), { disabled: depth === branch.way.length }),
+    Object.assign(
+      makeButton("", () => zoomTo(branch.way.slice(0, depth)), name),
+      { disabled: depth === branch.way.length },
+    ),
   );
   const total = `${counted(branch.all.length, "file")}, ${shownSize(totalOf(branch.all, view.measure))}`;
   byId("crumbs").replaceChildren(...crumbs, make("span", "quiet", total));
@@ -59,7 +62,10 @@ function zoomTo(way) {
 }
 
 function regroup() {
-  view.tree = growTree(files.filter((file) => view.matches(`${file.path} ${file.type} ${file.kind}`)), view.grouping);
+  view.tree = growTree(
+    files.filter((file) => view.matches(`${file.path} ${file.type} ${file.kind}`)),
+    view.grouping,
+  );
   showView();
 }
 
@@ -71,7 +77,9 @@ function showHeader() {
   byId("subtitle").replaceChildren(visible(`${source} · ${report.target.trim()} · Gameship ${report.gameship}`));
 
   const [size, packed] = [totalOf(files, "size"), totalOf(files, "packed")];
-  const [errors, warnings] = ["error", "warning"].map((wanted) => report.diagnostics.filter(([severity]) => severity === wanted).length);
+  const [errors, warnings] = ["error", "warning"].map(
+    (wanted) => report.diagnostics.filter(([severity]) => severity === wanted).length,
+  );
   const waste = report.identical.reduce((sum, set) => sum + wasteOf(set), 0);
   const unnamed = report.unnamed.map((at) => files[at]);
   const figures = [
@@ -79,11 +87,23 @@ function showHeader() {
     ["files", "Raw", shownSize(size), counted(files.length, "file")],
     ["identical", "Spent on copies", shownSize(waste), `${counted(report.identical.length, "set")} of identical files`],
     ["unnamed", "Named by nothing", shownSize(totalOf(unnamed, "packed")), counted(unnamed.length, "asset")],
-    ["diagnostics", "Checks", errors > 0 ? counted(errors, "error") : "Passed", counted(warnings, "warning"), errors > 0 ? "error" : "good"],
+    [
+      "diagnostics",
+      "Checks",
+      errors > 0 ? counted(errors, "error") : "Passed",
+      counted(warnings, "warning"),
+      errors > 0 ? "error" : "good",
+    ],
   ];
   byId("figures").replaceChildren(
     ...figures.map(([panel, label, value, remark, style = ""]) =>
-      makeButton("figure", () => openPanel(panel), make("span", "quiet", label), make("strong", style, value), make("span", "quiet", remark)),
+      makeButton(
+        "figure",
+        () => openPanel(panel),
+        make("span", "quiet", label),
+        make("strong", style, value),
+        make("span", "quiet", remark),
+      ),
     ),
   );
 }
@@ -108,7 +128,9 @@ function listenToControls() {
   }
   byId("theme").addEventListener("click", () => {
     const { style } = document.documentElement;
-    const isDark = style.colorScheme ? style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+    const isDark = style.colorScheme
+      ? style.colorScheme === "dark"
+      : matchMedia("(prefers-color-scheme: dark)").matches;
     style.colorScheme = isDark ? "light" : "dark";
   });
   addEventListener("keydown", (event) => {

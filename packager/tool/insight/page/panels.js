@@ -53,7 +53,10 @@ function makeFileTable(some) {
     const headings = columns.map((column) => {
       const isChosen = tableOrder.column === column;
       const choose = () => {
-        Object.assign(tableOrder, { column, isDescending: isChosen ? !tableOrder.isDescending : column.style === "number" });
+        Object.assign(tableOrder, {
+          column,
+          isDescending: isChosen ? !tableOrder.isDescending : column.style === "number",
+        });
         fill();
       };
       const heading = make("th", column.style, makeButton("", choose, column.title));
@@ -64,7 +67,10 @@ function makeFileTable(some) {
     const sign = tableOrder.isDescending ? -1 : 1;
     const sorted = some.toSorted((a, b) => (key(a) < key(b) ? -sign : key(a) > key(b) ? sign : 0));
     const body = make("tbody", "");
-    holder.replaceChildren(make("table", "", make("thead", "", make("tr", "", ...headings)), body), fillInSteps(body, sorted, makeFileRow));
+    holder.replaceChildren(
+      make("table", "", make("thead", "", make("tr", "", ...headings)), body),
+      fillInSteps(body, sorted, makeFileRow),
+    );
   };
   fill();
   return holder;
@@ -90,7 +96,13 @@ function wasteOf(set) {
 function makeIdenticalSet(set) {
   const sizes = ` of ${shownSize(files[set[0]].size)}; one would save ${shownSize(wasteOf(set))} packed`;
   const paths = makeList(set, (at) => make("p", "item", makePath(files[at])), 10);
-  return make("div", "item", make("strong", "", `${numberFormat.format(set.length)} copies`), make("span", "quiet", sizes), paths);
+  return make(
+    "div",
+    "item",
+    make("strong", "", `${numberFormat.format(set.length)} copies`),
+    make("span", "quiet", sizes),
+    paths,
+  );
 }
 
 /**
@@ -115,9 +127,10 @@ function makeLibraryTree(positions, parent) {
 
 /** @param {DiagnosticRow} diagnostic */
 function makeDiagnostic([severity, code, file, line, message, note, help]) {
-  const remarks = [["note", note], ["help", help]].flatMap(([label, text]) =>
-    text ? text.split("\n").map((part) => make("p", "quiet", `${label}: ${part}`)) : [],
-  );
+  const remarks = [
+    ["note", note],
+    ["help", help],
+  ].flatMap(([label, text]) => (text ? text.split("\n").map((part) => make("p", "quiet", `${label}: ${part}`)) : []));
   const place = ` ${file}${line > 0 ? `:${line}` : ""} `;
   const heading = make("p", "", make("strong", severity, severity), place, make("span", "quiet", `[${code}]`));
   return make("div", "item", heading, make("p", "", message), ...remarks);
@@ -147,20 +160,33 @@ function panelsFor(scope) {
       id: "unnamed",
       title: "Named by nothing",
       count: unnamed.length,
-      render: () => [lead("No other file names these assets. The game may still load them by a name that it puts together."), makeFileTable(unnamed)],
+      render: () => [
+        lead("No other file names these assets. The game may still load them by a name that it puts together."),
+        makeFileTable(unnamed),
+      ],
     },
     {
       id: "libraries",
       title: "Libraries",
       count: report.libraries.length,
-      render: () => [lead(report.libraryNotes.join(" · ")), make("div", "libraries", makeLibraryTree(topLibraries, -1))],
+      render: () => [
+        lead(report.libraryNotes.join(" · ")),
+        make("div", "libraries", makeLibraryTree(topLibraries, -1)),
+      ],
     },
-    { id: "diagnostics", title: "Diagnostics", count: diagnostics.length, render: () => [makeList(diagnostics, makeDiagnostic)] },
+    {
+      id: "diagnostics",
+      title: "Diagnostics",
+      count: diagnostics.length,
+      render: () => [makeList(diagnostics, makeDiagnostic)],
+    },
     {
       id: "left-out",
       title: "Left out",
       count: leftOut.length,
-      render: () => [makeList(leftOut, ([root, phrase]) => make("p", "item", make("span", "quiet", `${root}: `), phrase))],
+      render: () => [
+        makeList(leftOut, ([root, phrase]) => make("p", "item", make("span", "quiet", `${root}: `), phrase)),
+      ],
     },
   ];
   // A release no longer knows what was left out of it.

@@ -72,7 +72,8 @@ function partsOf(parent, measure, smallestShare) {
   const parts = [];
   /** @type {Map<string, ShippedFile[]>} */
   const rests = new Map();
-  const addToRest = (/** @type {ShippedFile} */ file) => rests.get(file.kind)?.push(file) ?? rests.set(file.kind, [file]);
+  const addToRest = (/** @type {ShippedFile} */ file) =>
+    rests.get(file.kind)?.push(file) ?? rests.set(file.kind, [file]);
   for (let branch of parent.branches.values()) {
     const weight = totalOf(branch.all, measure);
     let name = branch.name;
@@ -90,7 +91,12 @@ function partsOf(parent, measure, smallestShare) {
   }
   for (const all of rests.values()) {
     const isRest = all.length > 1;
-    parts.push({ name: isRest ? counted(all.length, "small file") : all[0].name, weight: totalOf(all, measure), all, isRest });
+    parts.push({
+      name: isRest ? counted(all.length, "small file") : all[0].name,
+      weight: totalOf(all, measure),
+      all,
+      isRest,
+    });
   }
   return parts.filter((part) => part.weight > 0).sort((a, b) => b.weight - a.weight);
 }
@@ -111,14 +117,22 @@ function squarify(weights, box) {
     const worstAspect = (/** @type {number} */ sum, /** @type {number} */ last) =>
       Math.max((side * side * areas[first]) / (sum * sum), (sum * sum) / (side * side * areas[last]));
     let sum = areas[first];
-    for (end = first + 1; end < areas.length && worstAspect(sum + areas[end], end) <= worstAspect(sum, end - 1); ++end) {
+    for (
+      end = first + 1;
+      end < areas.length && worstAspect(sum + areas[end], end) <= worstAspect(sum, end - 1);
+      ++end
+    ) {
       sum += areas[end];
     }
     const thickness = sum / side;
     const isColumn = width >= height;
     for (let at = first, along = 0; at < end; along += areas[at++] / thickness) {
       const length = areas[at] / thickness;
-      boxes.push(isColumn ? { x, y: y + along, width: thickness, height: length } : { x: x + along, y, width: length, height: thickness });
+      boxes.push(
+        isColumn
+          ? { x, y: y + along, width: thickness, height: length }
+          : { x: x + along, y, width: length, height: thickness },
+      );
     }
     if (isColumn) [x, width] = [x + thickness, width - thickness];
     else [y, height] = [y + thickness, height - thickness];

@@ -51,7 +51,10 @@ function drawTreemap(top, measure) {
   /** @type {(parent: Branch, room: Box) => void} */
   const draw = (parent, room) => {
     const parts = partsOf(parent, measure, smallestTileArea / (room.width * room.height));
-    squarify(parts.map((part) => part.weight), room).forEach((box, at) => {
+    squarify(
+      parts.map((part) => part.weight),
+      room,
+    ).forEach((box, at) => {
       const part = parts[at];
       const opened = box.width > 56 && box.height > 48 ? part.branch : undefined;
       const tile = tiles.appendChild(makeTile(part, box, measure, opened !== undefined));
@@ -90,7 +93,10 @@ function showTip(event) {
   if (!part) return;
   const title = part.branch ? `${part.branch.way.join("/")}/` : part.isRest ? part.name : part.all[0].path;
   const sizes = `${shownSize(totalOf(part.all, "size"))} raw, ${shownSize(totalOf(part.all, "packed"))} packed`;
-  tip.replaceChildren(make("p", "path", title), make("p", "quiet", part.branch ? `${counted(part.all.length, "file")}, ${sizes}` : sizes));
+  tip.replaceChildren(
+    make("p", "path", title),
+    make("p", "quiet", part.branch ? `${counted(part.all.length, "file")}, ${sizes}` : sizes),
+  );
   const beside = (/** @type {number} */ pointer, /** @type {number} */ size, /** @type {number} */ room) =>
     `${Math.max(0, pointer + size + 30 < room ? pointer + 14 : pointer - size - 14)}px`;
   tip.style.left = "0";
