@@ -17,7 +17,7 @@ bool is_inside_app_bundle(const fs::path& folder) {
 
 }  // namespace
 
-const char* release_name_of(Root root) { return root == Root::engine ? "EngineAssets" : "ProjectAssets"; }
+const char* release_name_of(AssetRoot root) { return root == AssetRoot::engine ? "EngineAssets" : "ProjectAssets"; }
 
 GameLayout game_layout_of(const GameInfo* game, const fs::path& executable) {
   GameLayout layout;
@@ -31,8 +31,8 @@ GameLayout game_layout_of(const GameInfo* game, const fs::path& executable) {
   }
   // Two games that are built into one folder each have their roots in a folder of their own.
   if (const fs::path own = fs::path(executable) += ".roots"; is_folder(own)) roots = own;
-  layout.project_root = roots / release_name_of(Root::project);
-  layout.engine_root = roots / release_name_of(Root::engine);
+  layout.project_root = roots / release_name_of(AssetRoot::project);
+  layout.engine_root = roots / release_name_of(AssetRoot::engine);
   if (game == nullptr) return layout;
 
   if (game->name != nullptr && *game->name != '\0') layout.name = game->name;
@@ -58,7 +58,7 @@ const GameLayout& game_layout() {
   return *layout;
 }
 
-Result<fs::path> GameLayout::find(Root which) const {
+Result<fs::path> GameLayout::find(AssetRoot which) const {
   const fs::path& folder = root(which);
   const std::error_code missing = std::make_error_code(std::errc::no_such_file_or_directory);
   // Relative only when the executable's place is unknown, and the working directory must not stand in for it.
@@ -85,8 +85,9 @@ Result<fs::path> GameLayout::find(Root which) const {
 std::string GameLayout::trace_name(const fs::path& file) const {
   const std::string text = to_text(tidy_path(file));
   // One root may lie inside the other, and then the inner one holds the file.
-  const Root inner = engine_root.native().size() > project_root.native().size() ? Root::engine : Root::project;
-  for (const Root which : {inner, inner == Root::engine ? Root::project : Root::engine}) {
+  const AssetRoot inner =
+      engine_root.native().size() > project_root.native().size() ? AssetRoot::engine : AssetRoot::project;
+  for (const AssetRoot which : {inner, inner == AssetRoot::engine ? AssetRoot::project : AssetRoot::engine}) {
     const std::string top = to_text(root(which)) + '/';
     if (text.compare(0, top.size(), top) == 0) return join_path(release_name_of(which), text.substr(top.size()));
   }

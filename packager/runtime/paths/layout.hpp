@@ -20,9 +20,11 @@ struct GameLayout {
   /// Where a development build's gameship.json is, or would be. Empty in a release.
   fs::path project_file;
 
-  [[nodiscard]] const fs::path& root(Root which) const { return which == Root::engine ? engine_root : project_root; }
+  [[nodiscard]] const fs::path& root(AssetRoot which) const {
+    return which == AssetRoot::engine ? engine_root : project_root;
+  }
   /// The root's folder or package.
-  [[nodiscard]] Result<fs::path> find(Root which) const;
+  [[nodiscard]] Result<fs::path> find(AssetRoot which) const;
   /// "ProjectAssets/<path in root>" or "EngineAssets/<path in root>" for a file in a root, else the path as it is.
   [[nodiscard]] std::string trace_name(const fs::path& file) const;
   /// The game's name, as a folder name that every OS takes.
@@ -36,6 +38,6 @@ struct GameLayout {
 [[nodiscard]] const GameLayout& game_layout();
 
 /// "ProjectAssets" or "EngineAssets".
-[[nodiscard]] const char* release_name_of(Root root);
+[[nodiscard]] const char* release_name_of(AssetRoot root);
 
 }  // namespace gameship

@@ -10,7 +10,9 @@
 namespace gameship {
 namespace {
 
-Root root_located_by(std::string_view location) { return location == "Engine" ? Root::engine : Root::project; }
+AssetRoot root_located_by(std::string_view location) {
+  return location == "Engine" ? AssetRoot::engine : AssetRoot::project;
+}
 
 std::string why_no_asset_path(const std::string& asset) {
   return asset.empty() ? "'Asset' is empty" : "'Asset' must name a file inside its root, and '" + asset + "' does not";
@@ -86,8 +88,8 @@ Result<Meta> read_meta(const fs::path& file) {
   return meta;
 }
 
-Result<std::vector<Meta>> read_metas(Root root) {
-  if (root == Root::engine && !has_engine_assets()) return std::vector<Meta>();
+Result<std::vector<Meta>> read_metas(AssetRoot root) {
+  if (root == AssetRoot::engine && !has_engine_assets()) return std::vector<Meta>();
   const Result<fs::path> folder = find_root(root);
   if (!folder) return folder.error();
   std::vector<Meta> metas;

@@ -30,19 +30,19 @@ fs::path engine_assets_dir() { return game_layout().engine_root; }
 
 bool has_engine_assets() {
   const GameLayout& layout = game_layout();
-  return layout.declares_engine_root || layout.find(Root::engine).has_value();
+  return layout.declares_engine_root || layout.find(AssetRoot::engine).has_value();
 }
 
-Result<fs::path> find_root(Root root) {
+Result<fs::path> find_root(AssetRoot root) {
   Result<fs::path> found = game_layout().find(root);
   if (!found) trace_failure(release_name_of(root), found.error().message);
   return found;
 }
 
 Result<> check_assets() {
-  if (const Result<fs::path> project = find_root(Root::project); !project) return project.error();
+  if (const Result<fs::path> project = find_root(AssetRoot::project); !project) return project.error();
   if (!has_engine_assets()) return {};
-  if (const Result<fs::path> engine = find_root(Root::engine); !engine) return engine.error();
+  if (const Result<fs::path> engine = find_root(AssetRoot::engine); !engine) return engine.error();
   return {};
 }
 

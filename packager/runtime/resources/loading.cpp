@@ -11,7 +11,7 @@ namespace {
 /// A resource's name as the trace has it.
 std::string traced_name(const std::string& name) {
   for (const auto& [point, root] :
-       {std::pair(project_mount_point, Root::project), {engine_mount_point, Root::engine}}) {
+       {std::pair(project_mount_point, AssetRoot::project), {engine_mount_point, AssetRoot::engine}}) {
     if (name.starts_with(point) && name[point.size()] == '/') return release_name_of(root) + name.substr(point.size());
   }
   return name;

@@ -128,10 +128,10 @@ Result<MountId> Vfs::mount_memory(std::string_view point, std::map<std::string, 
 Result<> Vfs::mount_game(const GameOptions& options) {
   MountOptions shared{.watch = options.watch.value_or(is_development_build() ? Watch::automatic : Watch::off),
                       .skip_guid_database = options.skip_guid_database};
-  std::vector<std::pair<Root, fs::path>> roots;
-  for (const Root root : {Root::engine, Root::project}) {
-    const fs::path& given = root == Root::engine ? options.engine_data_path : options.data_path;
-    if (root == Root::engine && given.empty() && !has_engine_assets()) continue;
+  std::vector<std::pair<AssetRoot, fs::path>> roots;
+  for (const AssetRoot root : {AssetRoot::engine, AssetRoot::project}) {
+    const fs::path& given = root == AssetRoot::engine ? options.engine_data_path : options.data_path;
+    if (root == AssetRoot::engine && given.empty() && !has_engine_assets()) continue;
     const Result<fs::path> place = given.empty() ? find_root(root) : given;
     if (!place) return place.error();
     roots.emplace_back(root, *place);
@@ -139,7 +139,8 @@ Result<> Vfs::mount_game(const GameOptions& options) {
   }
   std::vector<std::unique_ptr<vfs::Mount>> scanned;
   for (const auto& [root, place] : roots) {
-    auto made = state_->scanned_mount(root == Root::engine ? engine_mount_point : project_mount_point, place, shared);
+    auto made =
+        state_->scanned_mount(root == AssetRoot::engine ? engine_mount_point : project_mount_point, place, shared);
     if (!made) {
       trace_failure(release_name_of(root), made.error().message);
       return made.error();

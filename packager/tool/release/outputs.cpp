@@ -36,6 +36,28 @@ fs::path real_place(const fs::path& path) {
   return full.has_relative_path() ? real_place(full.parent_path()) / full.filename() : full;
 }
 
+Outputs place_outputs(const PackOptions& options, const Project& project) {
+  Outputs outputs;
+  if (options.writes_folder) outputs.folder = real_place(options.out);
+  if (options.writes_archive && options.archive.has_filename() && !is_folder(options.archive)) {
+    (void)archive_format_of(options.archive);
+    outputs.archive_folder = real_place(tidy_path(options.archive).parent_path());
+    outputs.archive = outputs.archive_folder / options.archive.filename();
+  } else if (options.writes_archive) {
+    outputs.archive_folder =
+        real_place(options.archive.empty() ? tidy_path(options.out).parent_path() : options.archive);
+  }
+  const fs::path beside = options.writes_folder ? outputs.folder.parent_path() : outputs.archive_folder;
+  const fs::path caches = options.cache.empty() ? beside / ".gameship" : real_place(options.cache);
+  for (const fs::path& output : {outputs.folder, outputs.archive_folder, caches}) {
+    if (!output.empty()) require_outside_roots(output, project);
+  }
+  if (!options.is_dry_run && os::status(caches, os::Links::keep)->kind == os::Kind::link) os::remove(caches).value();
+  outputs.cache =
+      caches / to_path(project.name + '-' + (options.writes_folder ? to_text(outputs.folder.filename()) : "archive"));
+  return outputs;
+}
+
 ArchiveFormat archive_format_of(const fs::path& archive) { return extension_of_archive(archive).second; }
 
 std::string default_archive_name(const Plan& plan) {
@@ -46,6 +68,15 @@ fs::path symbols_archive_of(const fs::path& archive) {
   const std::string name = to_text(archive.filename());
   return archive.parent_path() /
          to_path(name.substr(0, name.size() - extension_of_archive(archive).first.size()) + "-symbols.zip");
+}
+
+void remove_outdated_symbols(const fs::path& archive) {
+  const fs::path path = symbols_archive_of(archive);
+  const auto is_ours = [&] {
+    const Result<zip::Reader> reader = zip::Reader::open(map_file(path).value_or({}), "");
+    return reader && reader->comment().starts_with("Gameship ");
+  };
+  if (is_ours()) (void)os::remove(path);
 }
 
 fs::path older_archive_in(const fs::path& folder, const Plan& plan) {

@@ -7,42 +7,17 @@
 #include "common/formats/manifest.hpp"
 #include "tool/checks/checks.hpp"
 #include "tool/launch/launch.hpp"
+#include "tool/release/cached_checks.hpp"
 #include "tool/release/outputs.hpp"
 #include "tool/release/shipment.hpp"
 #include "tool/system/fail.hpp"
 #include "tool/system/interrupt.hpp"
-#include "tool/system/record.hpp"
 #include "tool/system/wording.hpp"
 
 namespace gameship {
 namespace {
 
 constexpr std::string_view release_cache_name = "release.cache";
-
-/// A hash of all that run_checks() reads.
-std::uint64_t checks_key_of(const Plan& plan, const Project& project) {
-  Hasher hasher;
-  std::string record;
-  for (const std::string& text : {project.shipped_settings, plan.name, plan.roots_folder}) put_text(record, text);
-  put_text(record, name_of(plan.target.os));
-  const SourceHome* home = nullptr;
-  for (const PlanFile& file : plan.files) {
-    put_text(record, std::exchange(home, file.source.home.get()) == file.source.home.get() ? "" : "/" + home->shown);
-    put_text(record, file.source.entry != nullptr ? file.source.entry->name : file.source.name);
-    put_text(record, file.path);
-    put_text(record, file.facts);
-    record +=
-        {static_cast<char>(file.reason), static_cast<char>(file.in_package), static_cast<char>(file.left_out_of_guids)};
-    if (record.size() > (16 << 10)) hasher.add(record), record.clear();
-  }
-  for (const PlanFolder& folder : plan.folders) put_text(record += static_cast<char>(folder.root), folder.asset);
-  for (const LeftOut& one : plan.left_out) {
-    put_text(record += {static_cast<char>(one.root), static_cast<char>(one.why), static_cast<char>(one.is_folder)},
-             one.asset);
-  }
-  hasher.add(record);
-  return hasher.value();
-}
 
 class Packer {
  public:
@@ -54,7 +29,12 @@ class Packer {
         plan_(result.survey.plan) {}
 
   void run(Project project) {
-    place_outputs(project);
+    if (project.executable.empty()) {
+      fail("pack needs the game's executable: give --exe FILE, or \"executable\" in the project file");
+    }
+    outputs_ = place_outputs(options_, project);
+    result_.folder = outputs_.folder;
+    result_.archive = outputs_.archive;
     if (options_.is_dry_run) return plan(std::move(project)), check_only();
     take_cache_folder();
     const FileClock before_scan = cache_->now();
@@ -67,7 +47,7 @@ class Packer {
     if (can_seal_bundle(project_, plan_)) seal();
     Shipment release = start_release();
     release.ship();
-    check(release.cached());
+    run_cached_checks(plan_, project_, release.cached(), diagnostics_);
     if (diagnostics_.has_errors()) return;
     if (!release.is_up_to_date()) generate_files(release);
     result_.archive_size = release.ship_late();
@@ -79,41 +59,20 @@ class Packer {
     std::optional<Shipment> symbols = pack_symbols();
     release.publish();
     result_.is_published = true;
-    if (symbols) symbols->publish(), symbols->remember(before_scan, *cache_);
+    if (symbols) {
+      symbols->publish();
+      symbols->remember(before_scan, *cache_);
+    } else if (options_.writes_archive) {
+      remove_outdated_symbols(result_.archive);
+    }
     release.remember(before_scan, *cache_);
     count(release);
   }
 
  private:
-  void place_outputs(const Project& project) {
-    if (project.executable.empty())
-      fail("pack needs the game's executable: give --exe FILE, or \"executable\" in the project file");
-    out_ = real_place(options_.out);
-    if (options_.writes_folder) result_.folder = out_;
-    if (options_.writes_archive) {
-      const bool names_file = options_.archive.has_filename() && !is_folder(options_.archive);
-      if (names_file) (void)archive_format_of(options_.archive);
-      archive_folder_ = options_.archive.empty() ? tidy_path(options_.out).parent_path()
-                        : names_file             ? tidy_path(options_.archive).parent_path()
-                                                 : options_.archive;
-      archive_folder_ = real_place(archive_folder_);
-      if (names_file) result_.archive = archive_folder_ / options_.archive.filename();
-    }
-    cache_folder_ = options_.cache.empty()
-                        ? (options_.writes_folder ? out_.parent_path() : archive_folder_) / ".gameship"
-                        : real_place(options_.cache);
-    for (const fs::path& output : {result_.folder, archive_folder_, cache_folder_}) {
-      if (!output.empty()) require_outside_roots(output, project);
-    }
-    if (options_.cache.empty() && os::status(cache_folder_, os::Links::keep)->kind == os::Kind::link)
-      os::remove(cache_folder_).value();
-    cache_folder_ /=
-        to_path(options_.writes_folder ? project.name + '-' + to_text(out_.filename()) : project.name + "-archive");
-  }
-
   void take_cache_folder() {
     try {
-      cache_.emplace(cache_folder_, LockedFolder::Life::lasting);
+      cache_.emplace(outputs_.cache, LockedFolder::Life::lasting);
     } catch (const Failure&) {
       // The release folder may be the only place that can be written, as with a volume mounted into a container.
       if (!options_.cache.empty() || is_interrupted()) throw;
@@ -132,12 +91,12 @@ class Packer {
     Cache cache;
     std::optional<WrittenFiles> written;
     const auto is_our_copy = [&](std::string_view path) {
-      if (!written) written.emplace(out_, cache = Cache::load(cache_folder_ / release_cache_name));
+      if (!written) written.emplace(outputs_.folder, cache = Cache::load(outputs_.cache / release_cache_name));
       return written->is_unaltered_copy(path);
     };
     result_.survey = plan_project(std::move(project), result_.folder, diagnostics_, is_our_copy);
     if (options_.writes_archive && result_.archive.empty())
-      result_.archive = archive_folder_ / to_path(default_archive_name(plan_));
+      result_.archive = outputs_.archive_folder / to_path(default_archive_name(plan_));
     in_place_ = require_sources_safe(result_.folder, result_.archive, plan_, project_);
     for (const Root root : {Root::engine, Root::project}) {
       if (!(root == Root::project ? project_.assets : project_.engine_assets).empty()) roots_.push_back(root);
@@ -145,15 +104,6 @@ class Packer {
   }
 
   void check_only() { check_plan(result_.survey, diagnostics_); }
-
-  void check(CacheHead& cached) {
-    if (const std::uint64_t key = checks_key_of(plan_, project_); std::exchange(cached.checks_key, key) != key) {
-      Diagnostics found;
-      run_checks(plan_, project_.checks, found);
-      cached.diagnostics = found.sorted();
-    }
-    for (const Diagnostic& diagnostic : cached.diagnostics) diagnostics_.add(diagnostic);
-  }
 
   /// A file that is not in the plan, since it is made from the plan. With no source it is late.
   Parcel generated(std::string path, Source source = {}) {
@@ -237,13 +187,13 @@ class Packer {
     parcels.push_back(generated(std::string(manifest_name)));
 
     ShipmentOptions options = options_for(release_cache_name);
-    if (options_.writes_folder) options.folder = &folder_.emplace(out_);
+    if (options_.writes_folder) options.folder = &folder_.emplace(outputs_.folder);
     if (options_.writes_archive) {
-      archive_work_.emplace(archive_folder_ / to_path(".gameship-" + plan_.name + ".partial"),
+      archive_work_.emplace(outputs_.archive_folder / to_path(".gameship-" + plan_.name + ".partial"),
                             LockedFolder::Life::temporary);
       options.archive = result_.archive;
       options.partial = archive_work_->path() / result_.archive.filename();
-      options.older_archive = older_archive_in(archive_folder_, plan_);
+      options.older_archive = older_archive_in(outputs_.archive_folder, plan_);
       options.format = archive_format_of(result_.archive);
     }
     options.top_folder = plan_.name;
@@ -318,7 +268,7 @@ class Packer {
   Diagnostics& diagnostics_;
   const Project& project_;
   Plan& plan_;
-  fs::path out_, archive_folder_, cache_folder_;
+  Outputs outputs_;
   std::vector<Root> roots_;
   std::set<std::string> in_place_;
   std::deque<PlanFile> generated_;

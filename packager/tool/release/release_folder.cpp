@@ -33,7 +33,7 @@ void ReleaseFolder::examine(std::span<Parcel> parcels, const Cache& cache) {
       leftovers_.emplace(file.name);
     }
   }
-  parallel_ranges(pairs.size(), 256, [&](std::size_t begin, std::size_t end) {
+  parallel_ranges(pairs.size(), 512, [&](std::size_t begin, std::size_t end) {
     examine_copies(std::span(pairs).subspan(begin, end - begin));
   });
 }
@@ -44,9 +44,10 @@ void ReleaseFolder::examine_copies(std::span<const std::pair<Parcel*, const Writ
   for (const auto& [parcel, earlier] : pairs) {
     if (parcel->is_in_place) continue;
     if (folder_name != folder_of(parcel->name)) {
+      const std::string_view known = folder ? *folder_name : "";
       folder_name = folder_of(parcel->name);
       folder.reset();
-      if (is_real_folder(path_, *folder_name)) folder = os::Folder::open(path_ / to_path(*folder_name)).value();
+      if (is_real_folder(path_, *folder_name, known)) folder = os::Folder::open(path_ / to_path(*folder_name)).value();
     }
     const os::Status status = folder ? folder->status(name_of(parcel->name)).value() : os::Status{};
     if (status.kind != os::Kind::file) continue;

@@ -13,9 +13,10 @@ bool written_before(const WrittenFile& a, const WrittenFile& b) { return a.name 
 
 }  // namespace
 
-bool is_real_folder(const fs::path& folder, std::string_view inner) {
-  return inner.empty() || (is_real_folder(folder, folder_of(inner)) &&
-                           os::status(folder / to_path(inner), os::Links::keep)->kind == os::Kind::folder);
+bool is_real_folder(const fs::path& folder, std::string_view inner, std::string_view known) {
+  if (inner.empty() || inner == known || (known.starts_with(inner) && known[inner.size()] == '/')) return true;
+  return is_real_folder(folder, folder_of(inner), known) &&
+         os::status(folder / to_path(inner), os::Links::keep)->kind == os::Kind::folder;
 }
 
 std::optional<Content> content_on_disk(const fs::path& path, const os::Stamp& stamp) {

@@ -40,8 +40,8 @@ class WrittenFiles {
   std::vector<std::string> empty_folders_;
 };
 
-/// Whether `inner` is a folder in `folder`, with no link on the way to it.
-[[nodiscard]] bool is_real_folder(const fs::path& folder, std::string_view inner);
+/// Whether `inner` is a folder in `folder`, with no link on the way to it. `known` is one that is.
+[[nodiscard]] bool is_real_folder(const fs::path& folder, std::string_view inner, std::string_view known = {});
 /// Nothing when the file cannot be read, or is no longer as `stamp` says.
 [[nodiscard]] std::optional<Content> content_on_disk(const fs::path& path, const os::Stamp& stamp);
 

@@ -48,6 +48,14 @@ std::string comment_start(ZipKind kind, std::string_view recipe) {
   return fmt::format("{}{}, seal ", format, recipe);
 }
 
+/// The seal takes an entry's bytes by their hash, which for a stored entry is known already.
+void add_entry_to_seal(Hasher& seal, std::string_view header, std::uint64_t packed_hash) {
+  std::string digits;
+  put<8>(digits, packed_hash);
+  seal.add(header);
+  seal.add(digits);
+}
+
 /// Hands out a file's bytes in order, through one small buffer.
 class SequentialBytes {
  public:
@@ -96,24 +104,25 @@ ZipWriter::ZipWriter(const os::File& file, ZipKind kind, std::string top_folder,
 }
 
 void ZipWriter::begin(std::string_view name, std::uint64_t size, bool is_deflated) {
+  if (is_deflated) deflated_.reset();
   start_entry({.name = name, .size = size, .is_deflated = is_deflated});
 }
 
 void ZipWriter::append(std::string_view packed_bytes) {
   records_.back().packed_size += packed_bytes.size();
-  seal_.add(packed_bytes);
+  if (records_.back().is_deflated) deflated_.add(packed_bytes);
   emit(packed_bytes);
 }
 
 Packed ZipWriter::end(const Content& content) {
   records_.back().crc = content.crc;
   records_.back().unix_mode = content.mode == os::Mode::program ? 0100755 : 0100644;
-  return finish_entry();
+  return finish_entry(records_.back().is_deflated ? deflated_.value() : content.hash);
 }
 
 void ZipWriter::add_empty_folder(std::string_view name) {
   start_entry({.name = name, .unix_mode = 0040755, .is_folder = true});
-  finish_entry();
+  finish_entry(hash_of({}));
 }
 
 void ZipWriter::start_entry(Record record) {
@@ -122,10 +131,10 @@ void ZipWriter::start_entry(Record record) {
   emit(header_);
 }
 
-Packed ZipWriter::finish_entry() {
+Packed ZipWriter::finish_entry(std::uint64_t packed_hash) {
   const Record& record = records_.back();
   make_local_header(record);
-  seal_.add(header_);
+  add_entry_to_seal(seal_, header_, packed_hash);
   if (record.header_offset >= flushed_) {
     header_.copy(buffer_.data() + (record.header_offset - flushed_), header_.size());
   } else {
@@ -244,7 +253,7 @@ std::optional<std::vector<Packed>> read_sealed_entries(const os::File& file, con
     return std::nullopt;
   }
   SequentialBytes bytes(file);
-  Hasher seal;
+  Hasher seal, packed;
   std::string header;
   const auto add_to_seal = [&](std::string_view part) { seal.add(part); };
   const auto add_to_header = [&](std::string_view part) { header += part; };
@@ -257,8 +266,9 @@ std::optional<std::vector<Packed>> read_sealed_entries(const os::File& file, con
     if (entry.header_offset != bytes.offset || !bytes.take(zip::local_header_size, add_to_header)) return std::nullopt;
     if (!bytes.take(header_field(26) + header_field(28), add_to_header)) return std::nullopt;
     entries.push_back({bytes.offset, entry.packed_size, entry.method == zip::method_deflated});
-    if (!bytes.take(entry.packed_size, add_to_seal)) return std::nullopt;
-    seal.add(header);
+    packed.reset();
+    if (!bytes.take(entry.packed_size, [&](std::string_view part) { packed.add(part); })) return std::nullopt;
+    add_entry_to_seal(seal, header, packed.value());
   }
   const std::uint64_t sealed_size = file.status()->stamp.size - seal_digits;
   if (sealed_size < bytes.offset || !bytes.take(sealed_size - bytes.offset, add_to_seal)) return std::nullopt;

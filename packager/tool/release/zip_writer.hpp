@@ -55,7 +55,7 @@ class ZipWriter {
   };
 
   void start_entry(Record record);
-  Packed finish_entry();
+  Packed finish_entry(std::uint64_t packed_hash);
   void put_shared_fields(std::string& out, const Record& record, std::uint64_t packed_size, std::uint64_t size,
                          std::size_t extra_size) const;
   void put_name(std::string& out, const Record& record) const;
@@ -72,7 +72,7 @@ class ZipWriter {
   std::vector<Record> records_;
   std::string buffer_, header_;
   std::uint64_t flushed_ = 0;
-  Hasher seal_;
+  Hasher seal_, deflated_;
 };
 
 /// Where each entry of `reader` lies, if the whole file is still as a ZipWriter with this recipe left it.

@@ -13,6 +13,7 @@ namespace gameship {
 class Hasher {
  public:
   Hasher();
+  void reset();
   void add(std::string_view bytes);
   [[nodiscard]] std::uint64_t value() const;
 

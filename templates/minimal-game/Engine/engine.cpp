@@ -7,7 +7,7 @@ namespace engine {
 Assets::Assets() {
   gameship::check_assets().value();
   // The first asset with a name keeps it, so a game can replace one of the engine's.
-  for (const gameship::Root root : {gameship::Root::project, gameship::Root::engine}) {
+  for (const gameship::AssetRoot root : {gameship::AssetRoot::project, gameship::AssetRoot::engine}) {
     for (const gameship::Meta& meta : gameship::read_metas(root).value()) by_name_.emplace(meta.file_name, meta);
   }
 }

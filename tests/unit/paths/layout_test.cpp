@@ -34,7 +34,7 @@ TEST_CASE("the trace gives a file to the innermost root that holds it") {
 TEST_CASE("a development build on another machine says what it is") {
   const Sandbox sandbox;
   const GameInfo game{"Game", "Gone", nullptr, nullptr, false, {false}};
-  CHECK_THAT(game_layout_of(&game, sandbox / "game").find(Root::project).error().message,
+  CHECK_THAT(game_layout_of(&game, sandbox / "game").find(AssetRoot::project).error().message,
              Catch::Matchers::StartsWith("This development build of Game reads its assets from"));
 }
 

@@ -20,7 +20,7 @@ TEST_CASE("a meta saved on Windows gives the same five values") {
                         .value();
   CHECK(Words{meta.asset, meta.file_name, meta.guid, meta.type} ==
         Words{"Prefabs/b.prefab", "b.prefab", "8f62", "PrefabAsset"});
-  CHECK(meta.location == Root::project);
+  CHECK(meta.location == AssetRoot::project);
 }
 
 TEST_CASE("no meta leads out of its root") {

@@ -24,7 +24,7 @@ TEST_CASE("a release on a web server is read by its manifest") {
 
   SECTION("loose or packed") {
     mount_root("/p");
-    options.root = Root::engine;
+    options.root = AssetRoot::engine;
     mount_root("/e");
     CHECK(listed(vfs, "/") == Words{"/e/a", "/p/a", "/p/b"});
     CHECK(text_at(vfs, "/p/a") + text_at(vfs, "/e/a") == "projectengine");

@@ -41,10 +41,10 @@ std::string Catalog::described_by(std::string_view meta, const MetaContent& cont
   const std::string named = plain_relative_path(content.path.value).value_or("");
   const std::string_view beside = form().beside(meta);
   if (mount_.root && content.location.line != 0 && !named.empty()) {
-    const Root root = content.location.value == "Engine" ? Root::engine : Root::project;
+    const AssetRoot root = content.location.value == "Engine" ? AssetRoot::engine : AssetRoot::project;
     const bool is_beside = named == beside && mount_.contents.index.find(beside) != nullptr;
     if (root != mount_.root && !is_beside) {
-      return join_path(root == Root::engine ? engine_mount_point : project_mount_point, named);
+      return join_path(root == AssetRoot::engine ? engine_mount_point : project_mount_point, named);
     }
   }
   for (const std::string_view path : {std::string_view(named), beside}) {

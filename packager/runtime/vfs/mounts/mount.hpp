@@ -35,7 +35,7 @@ struct Mount {
   fs::path place;
   std::shared_ptr<MemoryPackage> memory;
   /// Set by mount_game().
-  std::optional<Root> root;
+  std::optional<AssetRoot> root;
   /// What the trace calls its top, or empty when it holds no assets.
   std::string trace_name;
 

@@ -12,7 +12,7 @@ std::string outcome(const Result<T>& result) {
   return result ? "ok" : result.error().message;
 }
 
-std::string list_metas(Root root) {
+std::string list_metas(AssetRoot root) {
   const Result<std::vector<Meta>> metas = read_metas(root);
   if (!metas) return metas.error().message;
   std::string assets;
@@ -31,7 +31,7 @@ std::string answer(const std::string& question) {
   if (asks("saves")) return to_utf8(save_dir());
   if (asks("settings")) return to_utf8(settings_path());
   if (asks("first-run")) return outcome(read_json(settings_path()));
-  if (asks("metas")) return list_metas(Root::project);
+  if (asks("metas")) return list_metas(AssetRoot::project);
   if (asks("json=")) return outcome(read_json(project_assets_dir() / from_utf8(subject)));
   if (asks("optional=")) return outcome(read_json_or(project_assets_dir() / from_utf8(subject), {}));
   return to_utf8(asset_path(read_meta(project_assets_dir() / from_utf8(subject)).value()));

@@ -16,7 +16,7 @@ struct Meta {
   std::string asset;
   std::string file_name;
   std::string guid;
-  Root location = Root::project;
+  AssetRoot location = AssetRoot::project;
   std::string type;
 };
 
@@ -25,7 +25,7 @@ Result<Meta> read_meta(const std::filesystem::path& file);
 /// For text from elsewhere, such as a Vfs. The error calls it `name`.
 Result<Meta> parse_meta(std::string_view text, std::string_view name = "meta");
 /// Every meta in a root's folder, in the order of `asset`. A packed root needs gameship::vfs.
-Result<std::vector<Meta>> read_metas(Root root);
+Result<std::vector<Meta>> read_metas(AssetRoot root);
 
 /// The root that `Location` picks, plus `Asset`. Empty when `Asset` is empty or leaves its root.
 [[nodiscard]] std::filesystem::path asset_path(const Meta& meta);

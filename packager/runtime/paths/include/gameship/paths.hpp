@@ -9,7 +9,7 @@
 
 namespace gameship {
 
-enum class Root { project, engine };
+enum class AssetRoot { project, engine };
 
 /// Whether the executable was built to read the source folders.
 [[nodiscard]] bool is_development_build();
@@ -26,7 +26,7 @@ enum class Root { project, engine };
 [[nodiscard]] bool has_engine_assets();
 
 /// The root's folder, else its `.gpak`. The error is fit to show a player.
-Result<std::filesystem::path> find_root(Root root);
+Result<std::filesystem::path> find_root(AssetRoot root);
 /// find_root() for each root that the game has. Call it first, and show the error.
 Result<> check_assets();
 

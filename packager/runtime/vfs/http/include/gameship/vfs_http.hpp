@@ -11,7 +11,7 @@ namespace gameship {
 
 struct HttpOptions {
   /// The root of the release that the package holds.
-  Root root = Root::project;
+  AssetRoot root = AssetRoot::project;
   /// How long the server may take to connect, or go without sending.
   std::chrono::milliseconds stall_timeout = std::chrono::seconds(15);
   /// How long one file may take in all.
