@@ -78,7 +78,8 @@ class ReferenceCheck {
     if (!ignored.empty() && ignored.covers(index_[file].asset())) return;
     const ProblemFacts problem = ProblemFacts::of(index_[file]);
     // A game may read other JSON with a more lenient parser, or not at all.
-    const bool breaks = problem.kind == ProblemFacts::Kind::conflict || mentions_.is_scene(file);
+    const bool breaks = problem.kind == ProblemFacts::Kind::conflict ||
+                        (problem.kind == ProblemFacts::Kind::invalid && mentions_.is_scene(file));
     findings.push_back(
         about(index_[file], {.severity = breaks ? Severity::error : Severity::warning,
                              .code = "data-invalid",

@@ -24,8 +24,8 @@ class MetaProject : public Sandbox {
   Report mend() const {  // NOLINT(modernize-use-nodiscard)
     Report result = report({"meta"});
     CHECK(result.status == 0);
-    CHECK(report({"meta", "--check"}).codes() == Words{});
-    CHECK(report({"verify"}).codes() == Words{});
+    CHECK(report({"meta", "--check"}).codes().empty());
+    CHECK(report({"verify"}).codes().empty());
     return result;
   }
   /// Runs `meta`, which must leave every file as it is.
@@ -165,7 +165,7 @@ TEST_CASE("meta writes nothing among another engine's sidecars") {
                       {"Assets/b.png.asset", R"({"GUID": "b"})"},
                       {"Assets/c.png", "x"}};
   CHECK(MetaProject(files).refuse().codes() == Words{"meta-form"});
-  CHECK(MetaProject(files, R"(, "meta": {"suffix": ".asset", "id": "GUID"})").refuse().codes() == Words{});
+  CHECK(MetaProject(files, R"(, "meta": {"suffix": ".asset", "id": "GUID"})").refuse().codes().empty());
 }
 
 TEST_CASE("meta warns when git ignores the metas") {
@@ -174,7 +174,7 @@ TEST_CASE("meta warns when git ignores the metas") {
   REQUIRE(game.run({"git", "init", "-q"}).ok());
   CHECK(game.report({"meta"}).codes() == Words{"meta-ignored"});
   game.write(".gitignore", "*.meta\n!*.meta\n");
-  CHECK(game.report({"meta"}).codes() == Words{});
+  CHECK(game.report({"meta"}).codes().empty());
 }
 
 }  // namespace gameship::test

@@ -64,7 +64,7 @@ TEST_CASE("meta loses no GUID when it is killed part-way") {
     cut_short += left > 0 ? 1 : 0;
   }
   CHECK(game.report({"meta", "--assets", "Assets"}).status == 0);
-  CHECK(game.report({"verify", "--assets", "Assets"}).codes() == Words{});
+  CHECK(game.report({"verify", "--assets", "Assets"}).codes().empty());
   for (const auto& [asset, guid] : guids)
     CHECK(nlohmann::json::parse(game.read("Assets/" + asset + ".meta"))["Guid"] == guid);
   CHECK(tree_of(game.path()).size() == 2 * (count + count / 3));

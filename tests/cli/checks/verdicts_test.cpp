@@ -51,7 +51,7 @@ TEST_CASE("severities are set by code and by path, and --strict makes warnings e
 TEST_CASE("an ignored asset takes its meta along, and is missing for whoever names it") {
   const Sandbox game(packable({{"Assets/._a.png.meta", "junk"}}, R"(, "ignore": ["Debug/", "b.png"])"));
   for (const char* asset : {"a.png", "b.png", "Debug/grid.png"}) game.write_asset(asset, "x");
-  CHECK(game.report({"verify"}).codes() == Words{});
+  CHECK(game.report({"verify"}).codes().empty());
   game.write_asset("a.scene", R"({"skins": ["b.png", "Debug/grid.png"]})");
   CHECK(game.report({"verify"}).codes() == Words{"reference-missing", "reference-missing"});
 }
@@ -113,7 +113,7 @@ TEST_CASE("an asset in a package answers to references") {
   const Sandbox game(packable({{"Extra/ui/a.png", "x"}, {"Assets/a.scene", R"({"skin": "ui/a.png"})"}}));
   CHECK(game.report({"verify"}).codes() == Words{"reference-missing"});
   REQUIRE(game.gameship({"archive", "Extra", "Assets/extra.gpak"}).ok());
-  CHECK(game.report({"verify"}).codes() == Words{});
+  CHECK(game.report({"verify"}).codes().empty());
 }
 
 }  // namespace gameship::test

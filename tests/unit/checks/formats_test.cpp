@@ -129,7 +129,7 @@ TEST_CASE("each format passes when whole, and fails when a file that it needs go
     CAPTURE(format.content);
     Fixture whole({{"art/" + format.name, format.content}});
     for (const std::string& path : format.needed) whole.file(path, "");
-    CHECK(whole.verdict() == Words{});
+    CHECK(whole.verdict().empty());
     for (const std::string& path : format.needed) {
       CAPTURE(path);
       Fixture game = whole;
@@ -175,7 +175,7 @@ TEST_CASE("every complete sample passes, and fails without any file that it need
       {{"bmfont-rs/examples", 1}, {"gltf-glb", 2}, {"gltf-khronos", 30}, {"ldtk", 3}, {"tiled", 76}}));
   CAPTURE(folder);
   const Fixture sample(tree_of(samples_dir() / "references" / folder));
-  CHECK(sample.verdict() == Words{});
+  CHECK(sample.verdict().empty());
   CHECK(break_each_need(sample) == needs);
 }
 
@@ -183,7 +183,7 @@ TEST_CASE("the samples that lack their images name exactly those") {
   SKIP_UNLESS(!samples_dir().empty(), "GAMESHIP_SAMPLES is not set");
   Fixture fonts(tree_of(samples_dir() / "references/bmfont-rs/ok"));
   CHECK(fonts.verdict().size() == 6);
-  CHECK(fonts.file("small_sheet_0.png").file("small_sheet_1.png").verdict() == Words{});
+  CHECK(fonts.file("small_sheet_0.png").file("small_sheet_1.png").verdict().empty());
 
   Fixture models(tree_of(samples_dir() / "references/obj-tinyobjloader"));
   for (const char* texture : {"diffuse.jpg",    "specular.jpg",  "bumpmap.jpg",   "input.jpg",
@@ -194,7 +194,7 @@ TEST_CASE("the samples that lack their images name exactly those") {
     CHECK(!models.verdict().empty());
     models.file(texture);
   }
-  CHECK(models.verdict() == Words{});
+  CHECK(models.verdict().empty());
 }
 
 }  // namespace gameship::test

@@ -92,7 +92,7 @@ TEST_CASE("one random fault in a sound project gives exactly its diagnostic") {
   for (unsigned seed = 0; seed < 300; ++seed) {
     CAPTURE(seed);
     BreakableGame project(seed);
-    REQUIRE(project.game.verdict() == Words{});
+    REQUIRE(project.game.verdict().empty());
     const std::string expected = project.break_once();
     CHECK(project.game.verdict() == Words{expected});
   }

@@ -97,7 +97,7 @@ TEST_CASE("what is plainly no reference gets no diagnostic") {
       R"({"outputFile": "shot.png", "//": "see old.prefab"})",
       R"({"id": "8f620113-5802-4092-b7dc-ab9a8340dc0f", "asset": "00000000-0000-0000-0000-000000000000"})");
   Fixture game = Fixture().asset("ship.png").asset("Sub/b.png").asset("engine:Circle.png").asset("a.scene", scene);
-  CHECK(game.verdict() == Words{});
+  CHECK(game.verdict().empty());
 }
 
 TEST_CASE("references.ignore takes a field, a file or a value") {
@@ -162,6 +162,7 @@ TEST_CASE("a data file as people save it is searched like a clean one") {
 TEST_CASE("a data file that cannot be read is reported with the cause") {
   const auto [name, text, verdict, cause] = GENERATE(table<std::string, std::string, std::string, std::string>({
       {"a.scene", as_utf16("{}"), "error data-invalid a.scene:1", "UTF-16"},
+      {"a.scene", "\n", "warning data-invalid a.scene", "it is empty"},
       {"a.json", as_utf16("{}"), "warning data-invalid a.json:1", "UTF-16"},
       {"a.mtl", as_utf16("map_Kd a.png"), "warning data-invalid a.mtl:1", "UTF-16"},
       {"a.prefab", "{\n\"a\": [", "error data-invalid a.prefab:2", "end of input"},

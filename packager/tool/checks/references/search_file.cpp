@@ -22,7 +22,7 @@ bool is_json_extension(std::string_view extension) {
   return is_one_of(extension, {".json", ".jsonc", ".gltf", ".ldtk", ".ldtkl", ".tmj", ".tsj", ".tj"});
 }
 
-std::string problem_facts(std::string_view text, JsonProblem problem) {
+std::string problem_facts(std::string_view text, const JsonProblem& problem) {
   const std::size_t marker = text.starts_with("<<<<<<< ") ? 0 : text.find("\n<<<<<<< ");
   if (marker == std::string_view::npos) return ProblemFacts{.cause = problem.cause, .line = problem.line}.packed();
   return ProblemFacts{.kind = ProblemFacts::Kind::conflict,
@@ -58,6 +58,9 @@ std::string search_file(const PlanFile& file, std::string_view extension, FileTe
     const bool is_searched =
         reader != nullptr || should_be_json() || is_one_of(extension, {".tmx", ".tsx", ".tx", ".fnt"});
     return is_searched ? problem_facts("", {1, "it is saved as UTF-16; save it as UTF-8"}) : "";
+  }
+  if (trimmed(head).empty() && text.size() == text.head().size() && is_one_of(extension, {".scene", ".prefab"})) {
+    return ProblemFacts{.kind = ProblemFacts::Kind::unlike_json, .cause = "it is empty"}.packed();
   }
   // A scene may be YAML or XML, which is not searched. One that starts with a long comment or a conflict may be JSON.
   const bool has_odd_start = head.starts_with("<<<<<<< ") || (head.starts_with('/') && text.size() > head.size());
