@@ -1,6 +1,4 @@
 // What the CMake route adds to the packager, and `gameship init`.
-#include <fmt/format.h>
-
 #include "bench/bench.hpp"
 #include "common/files.hpp"
 #include "support/sandbox.hpp"
@@ -41,6 +39,11 @@ gameship_add_game(Game ASSETS "${ROOT}")
                .at_most = 1.1 + cpack_margin_seconds / direct.seconds});
   };
   compare("--target package, cold", [&] {
+    // A pack reuses the previous zip even without a cache.
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder / "build")) {
+      if (entry.path().extension() == ".zip") os::remove(entry.path()).value();
+    }
+    clear_away(folder / "direct");
     clear_away(folder / "cache");
     clear_away(generated / "cache");
   });

@@ -11,22 +11,22 @@ constexpr std::string_view demo_source = R"cpp(
 #include <cstdio>
 #include <gameship/paths.hpp>
 
-static void show(const std::filesystem::path& root) {
-  char text[64] = "-";
-  if (std::FILE* file = std::fopen((root / "a.txt").c_str(), "r")) {
-    if (!std::fgets(text, sizeof text, file)) text[0] = 0;
-    std::fclose(file);
+  static void show(const std::filesystem::path& root) {
+    char text[64] = "-";
+    if (std::FILE* file = std::fopen((root / "a.txt").c_str(), "r")) {
+      if (!std::fgets(text, sizeof text, file)) text[0] = 0;
+      std::fclose(file);
+    }
+    std::printf("[%s]", text);
   }
-  std::printf("[%s]", text);
-}
 
-int main() {
-  show(gameship::project_assets_dir());
-  show(gameship::engine_assets_dir());
+  int main() {
+    show(gameship::project_assets_dir());
+    show(gameship::engine_assets_dir());
 #ifdef ASSET_DIR
-  std::printf(" %s", ASSET_DIR);
+    std::printf(" %s", ASSET_DIR);
 #endif
-}
+  }
 )cpp";
 
 Words joined(Words words, const Words& more) {
@@ -37,7 +37,7 @@ Words joined(Words words, const Words& more) {
 }  // namespace
 
 fs::path installed_prefix() {
-  const fs::path prefix = to_path(INSTALLED_PREFIX);
+  fs::path prefix = to_path(INSTALLED_PREFIX);
   if (!is_folder(prefix)) FAIL("Gameship is not installed for the tests; run them through ctest");
   return prefix;
 }
@@ -74,7 +74,8 @@ Words names_in(const Tree& tree) {
 }
 
 Variables this_toolchain() {
-  return {{"CXX", THIS_COMPILER}, {"CXXFLAGS", THIS_FLAGS}, {"CMAKE_BUILD_TYPE", std::nullopt}, {"DESTDIR", std::nullopt}};
+  return {
+      {"CXX", THIS_COMPILER}, {"CXXFLAGS", THIS_FLAGS}, {"CMAKE_BUILD_TYPE", std::nullopt}, {"DESTDIR", std::nullopt}};
 }
 
 std::string zip_name(std::string_view name, std::string_view version) {
@@ -86,7 +87,8 @@ std::string zip_name(std::string_view name, std::string_view version) {
 }
 
 Consumer::Consumer(std::string_view calls, std::string_view start)
-    : Sandbox({{"src/main.cpp", std::string(demo_source)}, {"src/Assets/a.txt", "game"}, {"src/Engine/a.txt", "engine"}}),
+    : Sandbox(
+          {{"src/main.cpp", std::string(demo_source)}, {"src/Assets/a.txt", "game"}, {"src/Engine/a.txt", "engine"}}),
       cmake(THIS_CMAKE),
       environment(this_toolchain()) {
   rewrite(calls, start);

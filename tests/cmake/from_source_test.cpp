@@ -62,4 +62,16 @@ TEST_CASE("Gameship's own release steps make a package, from fetched libraries, 
   CHECK(runner.play("unpacked/Game/Game") == "[game][-]");
 }
 
+TEST_CASE("a cross build with no packager builds one for the host") {
+  SKIP_UNLESS(runs_slow_tests() && find_program(mingw_compiler) && !find_program("gameship"),
+              "needs GAMESHIP_FULL_TESTS, MinGW, and no gameship on PATH");
+  Consumer project("");
+  prepare_cross_build(project, vendored());
+  require_success(
+      project.configure({"-DCMAKE_PREFIX_PATH=", "-DGAMESHIP_PACKAGER_OPTIONS=-DCMAKE_CXX_FLAGS_RELEASE=-O0"}));
+  require_success(project.build("Game_meta"));
+  CHECK(project.has("build/_gameship/packager/build/bin/gameship"));
+  CHECK(project.has("src/Assets/ship.png.meta"));
+}
+
 }  // namespace gameship::test

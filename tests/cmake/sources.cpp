@@ -65,4 +65,12 @@ Words with_no_libraries(const Sandbox& sandbox, Words options) {
   return options;
 }
 
+void prepare_cross_build(Consumer& project, const std::string& gameship) {
+  project.rewrite(plain_game, "add_library(nlohmann_json::nlohmann_json INTERFACE IMPORTED)\n" + gameship);
+  project.write("src/Assets/ship.png", "pixels");
+  project.environment["CXX"] = mingw_compiler;
+  project.environment["CXXFLAGS"] = "";
+  project.environment["CMAKE_TOOLCHAIN_FILE"] = to_text(source_dir() / "cmake/dev/mingw-w64.cmake");
+}
+
 }  // namespace gameship::test

@@ -29,4 +29,8 @@ void check_packages_and_plays(const Consumer& project);
 /// Adds the options that make CMake look for headers, libraries and packages in an empty folder only.
 [[nodiscard]] Words with_no_libraries(const Sandbox& sandbox, Words options);
 
+inline constexpr const char* mingw_compiler = "x86_64-w64-mingw32-g++-posix";
+/// For the target Game_meta, which needs the packager and no part of the game, so nlohmann/json is an empty target.
+void prepare_cross_build(Consumer& project, const std::string& gameship);
+
 }  // namespace gameship::test
