@@ -40,14 +40,14 @@ class MetaProject : public Sandbox {
 }  // namespace
 
 TEST_CASE("meta creates metas in the five-key form and style") {
-  const MetaProject game({{"Assets/Prefabs/bullet.prefab", "{}"},
-                          {"Assets/Ünï.PNG", "x"},
-                          {"Assets/notes.txt", "x"},
-                          {"Assets/tune.ogg", "x"},
-                          {"Assets/a.json", "{}"},
-                          {"Assets/draft.psd", "x"},
-                          {"Engine/DefaultTexture.png", "x"},
-                          {"Engine/readme.txt", "x"}},
+  const MetaProject game(Tree{{"Assets/Prefabs/bullet.prefab", "{}"},
+                              {"Assets/Ünï.PNG", "x"},
+                              {"Assets/notes.txt", "x"},
+                              {"Assets/tune.ogg", "x"},
+                              {"Assets/a.json", "{}"},
+                              {"Assets/draft.psd", "x"},
+                              {"Engine/DefaultTexture.png", "x"},
+                              {"Engine/readme.txt", "x"}},
                          R"(, "types": {".OGG": "SoundAsset"}, "ignore": ["*.psd"])");
   CHECK(game.mend().json["created"].size() == 5);
   const std::string guid = game.meta("Assets/Prefabs/bullet.prefab")["Guid"];
@@ -72,15 +72,15 @@ TEST_CASE("meta repairs a moved pair and keeps every other byte") {
            "\", \"Type\": \"Mine\",\r\n}";
   };
   const MetaProject game(
-      {{"Engine/New/boat.png", "x"}, {"Engine/New/boat.png.meta", text("Old\\\\ship.png", "ship.png", "Project")}});
+      Tree{{"Engine/New/boat.png", "x"}, {"Engine/New/boat.png.meta", text("Old\\\\ship.png", "ship.png", "Project")}});
   CHECK(game.mend().json["repaired"] == Words{"Engine/New/boat.png.meta"});
   CHECK(game.read("Engine/New/boat.png.meta") == text("New/boat.png", "boat", "Engine"));
 }
 
 TEST_CASE("meta adds missing keys, and keeps unknown ones and a name of the user's own") {
   const MetaProject game(
-      {{"Assets/b.wav", "x"},
-       {"Assets/b.wav.meta", R"({"Asset": "a.wav", "FileName": "Theme", "Guid": "keep", "Loop": [1]})"}});
+      Tree{{"Assets/b.wav", "x"},
+           {"Assets/b.wav.meta", R"({"Asset": "a.wav", "FileName": "Theme", "Guid": "keep", "Loop": [1]})"}});
   game.mend();
   CHECK(
       game.meta("Assets/b.wav") ==
@@ -90,7 +90,7 @@ TEST_CASE("meta adds missing keys, and keeps unknown ones and a name of the user
 
 TEST_CASE("a meta follows an asset that moved without it") {
   const std::string to = GENERATE("Assets/New/ship.png", "Engine/ship.png", "Assets/Old/Ship.png");
-  const MetaProject game({{to, "x"}, {"Assets/Old/ship.png.meta", meta_for("Old/ship.png")}});
+  const MetaProject game(Tree{{to, "x"}, {"Assets/Old/ship.png.meta", meta_for("Old/ship.png")}});
   const nlohmann::json before = game.meta("Assets/Old/ship.png");
   CHECK(game.mend().json["moved"] == Words{to + ".meta"});
   CHECK(game.meta(to)["Guid"] == before["Guid"]);
@@ -99,7 +99,7 @@ TEST_CASE("a meta follows an asset that moved without it") {
 
 TEST_CASE("no asset gets a new GUID while it may be an orphan's") {
   const MetaProject game(
-      {{"Assets/a/icon.png", "x"}, {"Assets/b/icon.png", "x"}, {"Assets/icon.png.meta", meta_for("icon.png")}});
+      Tree{{"Assets/a/icon.png", "x"}, {"Assets/b/icon.png", "x"}, {"Assets/icon.png.meta", meta_for("icon.png")}});
   const Report report = game.refuse({"meta", "--remove-orphans"});
   CHECK(report.codes() == Words{"meta-orphan"});
   CHECK(report.status == 1);
@@ -107,8 +107,8 @@ TEST_CASE("no asset gets a new GUID while it may be an orphan's") {
 
 TEST_CASE("a copy gets a new GUID only when it is clear which is the copy") {
   const std::string original = meta_for("m.png");
-  const MetaProject game(
-      {{"Assets/a.png", "x"}, {"Assets/a.png.meta", original}, {"Assets/m.png", "x"}, {"Assets/m.png.meta", original}});
+  const MetaProject game(Tree{
+      {"Assets/a.png", "x"}, {"Assets/a.png.meta", original}, {"Assets/m.png", "x"}, {"Assets/m.png.meta", original}});
   SECTION("the original names itself") {
     CHECK(game.mend().json["renewed"] == Words{"Assets/a.png.meta"});
     CHECK(game.read("Assets/m.png.meta") == original);
@@ -126,9 +126,10 @@ TEST_CASE("a copy gets a new GUID only when it is clear which is the copy") {
 }
 
 TEST_CASE("orphans are removed only when asked") {
-  const MetaProject game(
-      {{"Assets/gone.png.meta", meta_for("gone.png")}, {"Assets/a.psd", "x"}, {"Assets/a.psd.meta", meta_for("a.psd")}},
-      R"(, "ignore": ["*.psd"])");
+  const MetaProject game(Tree{{"Assets/gone.png.meta", meta_for("gone.png")},
+                              {"Assets/a.psd", "x"},
+                              {"Assets/a.psd.meta", meta_for("a.psd")}},
+                         R"(, "ignore": ["*.psd"])");
   CHECK(game.refuse().codes() == Words{"meta-orphan"});
   CHECK(game.refuse({"meta", "--check"}).status == 0);
   CHECK(game.refuse({"meta", "--check", "--remove-orphans"}).status == 1);
@@ -139,12 +140,12 @@ TEST_CASE("orphans are removed only when asked") {
 
 TEST_CASE("meta never rewrites one that is right, ignored or unreadable") {
   const MetaProject game(
-      {{"Assets/ui/a.png", "x"},
-       {"Assets/ui/a.png.meta", R"({"Type":"Unknown","Guid":"1","FileName":"a.png","Asset":".\\ui\\a.png"})"},
-       {"Assets/b.png", "x"},
-       {"Assets/b.png.meta", "<<<<<<< HEAD\n"},
-       {"Assets/c.png", "x"},
-       {"Assets/c.png.meta", "old"}},
+      Tree{{"Assets/ui/a.png", "x"},
+           {"Assets/ui/a.png.meta", R"({"Type":"Unknown","Guid":"1","FileName":"a.png","Asset":".\\ui\\a.png"})"},
+           {"Assets/b.png", "x"},
+           {"Assets/b.png.meta", "<<<<<<< HEAD\n"},
+           {"Assets/c.png", "x"},
+           {"Assets/c.png.meta", "old"}},
       R"(, "ignore": ["c.png.meta"])");
   const Report report = game.refuse({"meta", "--remove-orphans"});
   CHECK(report.codes() == Words{"meta-invalid"});
@@ -152,7 +153,8 @@ TEST_CASE("meta never rewrites one that is right, ignored or unreadable") {
 }
 
 TEST_CASE("meta --check changes nothing, and fails when there is work") {
-  const MetaProject game({{"Assets/a.png", "x"}, {"Assets/b.png", "x"}, {"Assets/b.png.meta", meta_for("old.png")}});
+  const MetaProject game(
+      Tree{{"Assets/a.png", "x"}, {"Assets/b.png", "x"}, {"Assets/b.png.meta", meta_for("old.png")}});
   const Report report = game.refuse({"meta", "--check"});
   CHECK(report.codes() == Words{"meta-outdated", "meta-outdated"});
   CHECK(report.status == 1);
@@ -170,7 +172,7 @@ TEST_CASE("meta writes nothing among another engine's sidecars") {
 
 TEST_CASE("meta warns when git ignores the metas") {
   SKIP_UNLESS(find_program("git"), "git is not installed");
-  const MetaProject game({{"Assets/a.png", "x"}, {".gitignore", "*.meta\n"}});
+  const MetaProject game(Tree{{"Assets/a.png", "x"}, {".gitignore", "*.meta\n"}});
   REQUIRE(game.run({"git", "init", "-q"}).ok());
   CHECK(game.report({"meta"}).codes() == Words{"meta-ignored"});
   game.write(".gitignore", "*.meta\n!*.meta\n");

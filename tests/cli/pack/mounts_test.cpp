@@ -16,7 +16,7 @@ Tree package_content(const std::string& bytes) {
 }  // namespace
 
 TEST_CASE("filters apply, and a mount point's content ships in its place") {
-  const GameBox box({{"severity", {{"meta-missing", "off"}}}});
+  const GameBox box(nlohmann::json{{"severity", {{"meta-missing", "off"}}}});
   box.write("Assets/root_mount.umount",
             R"({"ignore_filters": ["*.jpg", "Drafts/",], "exclusive_filters": ["keep.jpg"]})");
   for (const char* name :

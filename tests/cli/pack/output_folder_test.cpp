@@ -54,7 +54,7 @@ TEST_CASE("somebody else's folder in a file's place stops the pack before anythi
 }
 
 TEST_CASE("an output inside a root, or over a source, is refused") {
-  const GameBox box({{"files", {"extra.zip"}}});
+  const GameBox box(nlohmann::json{{"files", {"extra.zip"}}});
   box.write("extra.zip", "a source");
   box.write("Out/ProjectAssets/a.txt", "a source");
   const Tree before = tree_of(box.path());

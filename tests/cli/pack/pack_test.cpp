@@ -4,7 +4,7 @@ using namespace gameship;
 using namespace gameship::test;
 
 TEST_CASE("the folder and the archive hold the executable, both roots, the listed files and the manifest") {
-  const GameBox box({{"files", {"README.txt", {{"from", "Docs"}, {"to", "Manual"}}}}});
+  const GameBox box(nlohmann::json{{"files", {"README.txt", {{"from", "Docs"}, {"to", "Manual"}}}}});
   box.write("README.txt", "read me");
   box.write("Docs/a/index.html", "<p>");
   box.pack_well();
@@ -31,7 +31,7 @@ TEST_CASE("flags alone are enough, and name the archive") {
 }
 
 TEST_CASE("litter and ignored files stay out, with their metas") {
-  const GameBox box({{"ignore", {"*.psd", "Debug/"}}});
+  const GameBox box(nlohmann::json{{"ignore", {"*.psd", "Debug/"}}});
   box.pack_well();
   const std::string clean = box.read(GameBox::zip);
   for (const char* asset : {"art.psd", "Debug/overlay.png", "Levels/Debug/x.png", "Thumbs.db"})
@@ -100,7 +100,7 @@ TEST_CASE("--no-stage and --no-archive each write one output") {
 }
 
 TEST_CASE("an archive over the size budget is not published") {
-  const GameBox box({{"size_budget", "2 kB"}});
+  const GameBox box(nlohmann::json{{"size_budget", "2 kB"}});
   CHECK(box.pack().codes() == Words{"size-budget"});
   CHECK_FALSE(box.has("dist"));
   box.set({{"size_budget", "1.5 GiB"}});
@@ -148,7 +148,7 @@ TEST_CASE("the manual shows every command and flag that --help does") {
 }
 
 TEST_CASE("symbols that we wrote for an earlier release of the same name are removed") {
-  const GameBox box({{"symbols", true}});
+  const GameBox box(nlohmann::json{{"symbols", true}});
   box.pack_well();
   SKIP_UNLESS(box.has("dist/Game-symbols.zip"), "this machine's tools split off no symbols");
   box.set({{"symbols", false}});

@@ -4,9 +4,9 @@ using namespace gameship;
 using namespace gameship::test;
 
 TEST_CASE("every mistake in a project file is reported with its line") {
-  const Sandbox box({{"gameship.json",
-                      "{\n\"asets\": \"A\",\n\"ignore\": [\"a\",\n 3],\n\"Name\": \"x\",\n\"severity\": "
-                      "{\"meta-mising\": \"off\"}\n}"}});
+  const Sandbox box(Tree{{"gameship.json",
+                          "{\n\"asets\": \"A\",\n\"ignore\": [\"a\",\n 3],\n\"Name\": \"x\",\n\"severity\": "
+                          "{\"meta-mising\": \"off\"}\n}"}});
   const Finished run = box.gameship({"verify"});
   CHECK(run.status == 1);
   CHECK(run.errors ==
@@ -34,7 +34,7 @@ TEST_CASE("a project file as Windows users save it gives the same archive") {
 }
 
 TEST_CASE("a backslash that JSON takes for an escape is named as the cause") {
-  const Sandbox box({{"gameship.json", R"({"assets": "Game\new"})"}});
+  const Sandbox box(Tree{{"gameship.json", R"({"assets": "Game\new"})"}});
   CHECK(box.report({"verify"}).json["diagnostics"][0]["help"] ==
         "a lone backslash starts an escape in JSON; write '/' or '\\\\'");
 }
@@ -50,7 +50,7 @@ TEST_CASE("paths start at the project file's folder, and flags win") {
 }
 
 TEST_CASE("project files that extend each other in a circle are refused") {
-  const Sandbox box({{"gameship.json", R"({"extends": "gameship.json"})"}});
+  const Sandbox box(Tree{{"gameship.json", R"({"extends": "gameship.json"})"}});
   CHECK(box.report({"verify"}).codes() == Words{"project-invalid"});
 }
 
@@ -67,13 +67,14 @@ TEST_CASE("the last severity that fits a path decides, in the project and in its
 }
 
 TEST_CASE("listed files that are absent, or take another's place, are errors") {
-  const GameBox box({{"files", {"gone.txt", "a/note.txt", "b/note.txt", "c/note.txt", "gameship.manifest.json"}}});
+  const GameBox box(
+      nlohmann::json{{"files", {"gone.txt", "a/note.txt", "b/note.txt", "c/note.txt", "gameship.manifest.json"}}});
   for (const char* name : {"a/note.txt", "b/note.txt", "gameship.manifest.json"}) box.write(name, "same");
   box.write("c/note.txt", "other");
   CHECK(box.pack().codes() == Words{"path-conflict", "path-conflict", "file-missing"});
 }
 
 TEST_CASE("a name that cannot be a file name is refused") {
-  const GameBox box({{"name", "../Game"}});
+  const GameBox box(nlohmann::json{{"name", "../Game"}});
   CHECK(box.pack().codes() == Words{"project-invalid"});
 }

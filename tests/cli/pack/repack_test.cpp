@@ -133,7 +133,7 @@ TEST_CASE("an error that a cached run passed over is found, and goes when it is 
 }
 
 TEST_CASE("a fresh checkout reuses a restored archive by content, even one of an older version") {
-  const GameBox first, checkout({{"version", "1.1"}});
+  const GameBox first, checkout(nlohmann::json{{"version", "1.1"}});
   for (const GameBox* box : {&first, &checkout}) box->write_asset("large.txt", prose(3'000'000));
   const std::string built = first.report({"pack"}).json["archive"];
   checkout.write("dist/" + std::string(name_of(built)), read_file(to_path(built)).value());

@@ -4,7 +4,7 @@ using namespace gameship;
 using namespace gameship::test;
 
 TEST_CASE("verify takes a project, its folder, a release folder and an archive") {
-  const GameBox box({{"packed", GENERATE(false, true)}});
+  const GameBox box(nlohmann::json{{"packed", GENERATE(false, true)}});
   box.pack_well();
   for (const char* what : {"gameship.json", ".", "dist/Release", GameBox::zip}) {
     const Report report = box.report({"verify", what});

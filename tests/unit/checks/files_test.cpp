@@ -80,10 +80,10 @@ TEST_CASE("secrets do not ship") {
        {"account.json", R"({"key": ")" + marker + R"(\nMIIE"})"},
        {"server.pem", "-----BEGIN CERTIFICATE-----\n" + std::string(6000, 'A') + "\n" + marker + "\r\nMIIE"}}));
   CHECK(Fixture().file(name, content).verdict() == Words{"error secret-file " + name});
-  CHECK(Fixture({{".env.example", "A="},
-                 {"sky.env", "x"},
-                 {"ca.pem", "-----BEGIN PUBLIC KEY-----\nMIIE"},
-                 {"help.txt", "A key starts with " + marker + " and so on"}})
+  CHECK(Fixture(Tree{{".env.example", "A="},
+                     {"sky.env", "x"},
+                     {"ca.pem", "-----BEGIN PUBLIC KEY-----\nMIIE"},
+                     {"help.txt", "A key starts with " + marker + " and so on"}})
             .verdict()
             .empty());
 }
@@ -110,8 +110,8 @@ TEST_CASE("facts are small, and do not depend on how much of the file was at han
   std::string tiles = R"({"tiles": [)";
   for (int tile = 0; tile < 20000; ++tile) tiles += "17,\n";
   tiles += R"(0], "blob": ")" + std::string(50000, 'Q') + R"(", "sky": "sky.png"})";
-  const Fixture game(
-      {{"a.scene", tiles}, {"noise.png", noise(9000)}, {"text.txt", prose(9000)}, {"a.cfg", "[unit]\nimage=a.png"}});
+  const Fixture game(Tree{
+      {"a.scene", tiles}, {"noise.png", noise(9000)}, {"text.txt", prose(9000)}, {"a.cfg", "[unit]\nimage=a.png"}});
   for (const PlanFile& file : game.plan().files) {
     CHECK(inspect(file, game.files.at(std::string(file.asset())), {}) == file.facts);
     CHECK(file.facts.size() <= (file.asset() == "a.scene" ? 40 : 0));

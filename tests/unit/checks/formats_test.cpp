@@ -127,7 +127,7 @@ std::size_t break_each_need(const Fixture& sound) {
 TEST_CASE("each format passes when whole, and fails when a file that it needs goes or changes case") {
   for (const FormatCase& format : format_cases()) {
     CAPTURE(format.content);
-    Fixture whole({{"art/" + format.name, format.content}});
+    Fixture whole(Tree{{"art/" + format.name, format.content}});
     for (const std::string& path : format.needed) whole.file(path, "");
     CHECK(whole.verdict().empty());
     for (const std::string& path : format.needed) {
@@ -147,24 +147,24 @@ TEST_CASE("each format passes when whole, and fails when a file that it needs go
 TEST_CASE("a byte order mark changes nothing in a text format") {
   for (const FormatCase& format : format_cases()) {
     if (format.content.find('\0') != std::string::npos) continue;
-    const Words clean = Fixture({{format.name, format.content}}).verdict();
+    const Words clean = Fixture(Tree{{format.name, format.content}}).verdict();
     CHECK(clean.size() == format.needed.size());
-    CHECK(Fixture({{format.name, "\xEF\xBB\xBF" + format.content}}).verdict() == clean);
+    CHECK(Fixture(Tree{{format.name, "\xEF\xBB\xBF" + format.content}}).verdict() == clean);
   }
 }
 
 TEST_CASE("a scene may name a sheet's frame") {
   Fixture game(
-      {{"s.png", ""}, {"s.json", R"({"frames": {"walk_01.png": {"frame": {}}}, "meta": {"image": "s.png"}})"}});
+      Tree{{"s.png", ""}, {"s.json", R"({"frames": {"walk_01.png": {"frame": {}}}, "meta": {"image": "s.png"}})"}});
   CHECK(game.file("a.scene", R"({"sprite": "walk_01.png"})").verdict().empty());
   CHECK(game.file("a.scene", R"({"sprite": "walk_02.png"})").verdict() == Words{"error reference-missing a.scene:1"});
 }
 
 TEST_CASE("other games' formats that share a name are left alone") {
-  CHECK(Fixture({{"a.xml", R"(<tileset ><image source="x.png"/></tileset>)"},
-                 {"a.atlas", "hero\nx: 1\n"},
-                 {"a.tsx", "const a = <tileset source='x'/>;"},
-                 {"a.obj", std::string("\x64\x86\1\0\nmtllib x", 13)}})
+  CHECK(Fixture(Tree{{"a.xml", R"(<tileset ><image source="x.png"/></tileset>)"},
+                     {"a.atlas", "hero\nx: 1\n"},
+                     {"a.tsx", "const a = <tileset source='x'/>;"},
+                     {"a.obj", std::string("\x64\x86\1\0\nmtllib x", 13)}})
             .verdict()
             .empty());
 }

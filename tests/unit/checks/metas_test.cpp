@@ -17,7 +17,7 @@ TEST_CASE("a meta as people save it reads like a clean one") {
                                           "// note\n" + clean, with_replaced(clean, "\"\n}", "\", /* end */\n}"),
                                           with_replaced(clean, "Textures/", "Textures\\\\"),
                                           with_replaced(clean, "Textures/", "./Textures//"));
-  const Fixture game({{"Textures/ship.png", "x"}, {"Textures/ship.png.meta", saved}});
+  const Fixture game(Tree{{"Textures/ship.png", "x"}, {"Textures/ship.png.meta", saved}});
   CHECK(game.verdict().empty());
   CHECK(make_guid_database(game.plan(), Root::project, {}) ==
         make_guid_database(Fixture().asset("Textures/ship.png").plan(), Root::project, {}));
@@ -41,7 +41,7 @@ TEST_CASE("an unreadable meta is reported with its cause and line") {
       {R"({"Asset": "ui\new.png", "Guid": "g"})", 1,
        R"('Asset' holds a control character, as a lone backslash gives; write '/' or '\\')"},
   }));
-  const Diagnostic found = Fixture({{"a.png", "x"}, {"a.png.meta", text}}).asset("b.png").only();
+  const Diagnostic found = Fixture(Tree{{"a.png", "x"}, {"a.png.meta", text}}).asset("b.png").only();
   CHECK(found.code == "meta-invalid");
   CHECK(found.line == line);
   CHECK(found.message == "cannot read the meta: " + cause);
@@ -77,7 +77,7 @@ TEST_CASE("a meta must name a file that ships") {
 }
 
 TEST_CASE("a meta in another letter case fails for every target, with both spellings") {
-  Fixture game({{"prefabs/a.prefab", "{}"}, {"prefabs/a.prefab.meta", meta_for("Prefabs/a.prefab")}});
+  Fixture game(Tree{{"prefabs/a.prefab", "{}"}, {"prefabs/a.prefab.meta", meta_for("Prefabs/a.prefab")}});
   game.os = GENERATE(TargetOs::windows, TargetOs::gnu_linux, TargetOs::macos);
   CHECK(game.verdict() == Words{"error case-mismatch prefabs/a.prefab.meta:2"});
   CHECK(game.only().message == "'Prefabs/a.prefab' differs from 'prefabs/a.prefab' in letter case");
@@ -85,10 +85,10 @@ TEST_CASE("a meta in another letter case fails for every target, with both spell
 
 TEST_CASE("one id in both roots names both metas") {
   const Diagnostic found =
-      Fixture({{"a.png", "x"},
-               {"a.png.meta", R"({"Asset": "a.png", "Guid": "same"})"},
-               {"engine:b.png", "x"},
-               {"engine:b.png.meta", R"({"Asset": "b.png", "Guid": "same", "Location": "Engine"})"}})
+      Fixture(Tree{{"a.png", "x"},
+                   {"a.png.meta", R"({"Asset": "a.png", "Guid": "same"})"},
+                   {"engine:b.png", "x"},
+                   {"engine:b.png.meta", R"({"Asset": "b.png", "Guid": "same", "Location": "Engine"})"}})
           .only();
   CHECK(found.code == "duplicate-id");
   CHECK(found.file == "a.png.meta");
@@ -112,12 +112,12 @@ TEST_CASE("an asset needs a meta only where its root uses them") {
 }
 
 TEST_CASE("guids.db lists each root's ids") {
-  Fixture game({{"ui/a.png", "x"},
-                {"ui/a.png.meta", R"({"Asset": "ui\\a.png", "Guid": "one"})"},
-                {"ui/a.png.bak2", "x"},
-                {"gone.png.meta", R"({"Asset": "gone.png", "Guid": "orphan"})"},
-                {"engine:é.png", "x"},
-                {"engine:é.png.meta", R"({"Asset": "é.png", "Guid": "two", "Location": "Engine"})"}});
+  Fixture game(Tree{{"ui/a.png", "x"},
+                    {"ui/a.png.meta", R"({"Asset": "ui\\a.png", "Guid": "one"})"},
+                    {"ui/a.png.bak2", "x"},
+                    {"gone.png.meta", R"({"Asset": "gone.png", "Guid": "orphan"})"},
+                    {"engine:é.png", "x"},
+                    {"engine:é.png.meta", R"({"Asset": "é.png", "Guid": "two", "Location": "Engine"})"}});
   Plan plan = game.plan();
   const auto database = [&](Root root) { return nlohmann::json::parse(make_guid_database(plan, root, {})); };
   CHECK(database(Root::project) == nlohmann::json{{"one", "ui/a.png"}});
@@ -134,7 +134,8 @@ TEST_CASE("a release's guids.db must agree with its metas") {
       {R"({"one": )", "it does not agree with the metas"},
   }));
   Plan plan =
-      Fixture({{"a.png", "x"}, {"a.png.meta", R"({"Asset": "a.png", "Guid": "one"})"}, {"guids.db", database}}).plan();
+      Fixture(Tree{{"a.png", "x"}, {"a.png.meta", R"({"Asset": "a.png", "Guid": "one"})"}, {"guids.db", database}})
+          .plan();
   plan.is_finished_release = true;
   Diagnostics found;
   run_checks(plan, {}, found);

@@ -11,7 +11,7 @@ TEST_CASE("a value that differs from an asset only by case is an error") {
 
 TEST_CASE("a decomposed name and a composed reference have their difference spelled out") {
   const Diagnostic found =
-      Fixture({{"cafe\xCC\x81.tsx", "x"}, {"a.tmx", "<map ><tileset source=\"caf\xC3\xA9.tsx\"/></map>"}}).only();
+      Fixture(Tree{{"cafe\xCC\x81.tsx", "x"}, {"a.tmx", "<map ><tileset source=\"caf\xC3\xA9.tsx\"/></map>"}}).only();
   CHECK(found.code == "case-mismatch");
   CHECK(found.note == "they look the same, but this spelling has U+00E9 where the file's has U+0065 U+0301");
 }
@@ -27,7 +27,7 @@ TEST_CASE("a value in a listed field must resolve") {
 }
 
 TEST_CASE("a value in a field whose other values mostly resolve must resolve") {
-  Fixture game({{"a.xyz", "x"}, {"b.xyz", "x"}, {"one.json", R"({"loot": ["a.xyz", "b.xyz", "none", ""]})"}});
+  Fixture game(Tree{{"a.xyz", "x"}, {"b.xyz", "x"}, {"one.json", R"({"loot": ["a.xyz", "b.xyz", "none", ""]})"}});
   CHECK(game.verdict().empty());
   // Many mentions of one lost asset are still one value.
   for (const char* name : {"p.json", "q.json", "r.json"}) game.file(name, R"({"loot": "gone"})");
@@ -38,7 +38,7 @@ TEST_CASE("a value in a field whose other values mostly resolve must resolve") {
 
 TEST_CASE("a scene's value with an asset's extension must resolve") {
   const std::string file = GENERATE("Levels/a.scene", "a.prefab", "Config/GameSettings.json", "Scenes/one.json");
-  const Fixture game({{file, "{\n\n\"small\": \"rock.prefab\"}"}});
+  const Fixture game(Tree{{file, "{\n\n\"small\": \"rock.prefab\"}"}});
   CHECK(game.verdict() == Words{"error reference-missing " + file + ":3"});
   CHECK(game.only().message == "'rock.prefab' not found");
 }
@@ -121,9 +121,9 @@ TEST_CASE("an asset answers to each way of naming it") {
       GENERATE("ship.png", "Art/Ships/ship.png", "Ships/ship.png", "./Art//Ships/ship.png", "Art\\\\Ships\\\\ship.png",
                "../Art/Ships/ship.png", "/assets/Art/Ships/ship.png", "Assets/Art/Ships/ship.png",
                "res://Art/Ships/ship.png", "ship.png#idle", "ship", "Art/Ships/ship", "g-1", "guid://g-1");
-  Fixture game(
-      {{"Art/Ships/ship.png", "x"}, {"Art/Ships/ship.png.meta", R"({"Asset": "Art/Ships/ship.png", "Guid": "g-1"})"}},
-      R"({"references": {"fields": ["skin"]}})");
+  Fixture game(Tree{{"Art/Ships/ship.png", "x"},
+                    {"Art/Ships/ship.png.meta", R"({"Asset": "Art/Ships/ship.png", "Guid": "g-1"})"}},
+               R"({"references": {"fields": ["skin"]}})");
   CHECK(game.asset("Levels/a.scene", R"({"skin": ")" + value + "\"}").verdict().empty());
   CHECK(game.drop("Art/Ships/ship.png").verdict() == Words{"error reference-missing Levels/a.scene:1"});
 }
@@ -140,7 +140,7 @@ TEST_CASE("a broken reference is offered the nearest name, or the reason") {
       {"C:/Users/me/x.png", "it points outside the root, where nothing ships", "move the file into the root"},
       {"Art\\rock.png", "", R"(it holds a control character, as a lone backslash gives; write '/' or '\\')"},
   }));
-  Fixture game({{"Art/asteroid.png", "x"}, {"a.scene", R"({"skin": ")" + value + "\"}"}},
+  Fixture game(Tree{{"Art/asteroid.png", "x"}, {"a.scene", R"({"skin": ")" + value + "\"}"}},
                R"({"references": {"fields": ["skin"]}})");
   for (char letter = 'a'; letter <= 'z'; ++letter) game.file(std::string(1, letter) + "_filler.png");
   game.left_out = {{Root::project, "Art/draft.png"}};
@@ -172,18 +172,18 @@ TEST_CASE("a data file that cannot be read is reported with the cause") {
       {"a.scene", "<<<<<<< HEAD\n{}\n=======\n[]\n>>>>>>> b\n", "error data-invalid a.scene:1", "conflict markers"},
       {"a.tmx", "<map >\n<<<<<<< HEAD\n</map>", "error data-invalid a.tmx:2", "conflict markers"},
   }));
-  const Fixture game({{name, text}});
+  const Fixture game(Tree{{name, text}});
   CHECK(game.verdict() == Words{verdict});
   CHECK(game.only().message.find(cause) != std::string::npos);
 }
 
 TEST_CASE("files that are not meant as JSON are left alone") {
-  CHECK(Fixture({{"a.scene", "Scene: a\n- skin: b.png"},
-                 {"b.scene", "<scene/>"},
-                 {"a.cfg", "[1]\nx=2"},
-                 {"b.cfg", "{MACRO}"},
-                 {"empty.json", ""},
-                 {"notes.txt", as_utf16("hello")}})
+  CHECK(Fixture(Tree{{"a.scene", "Scene: a\n- skin: b.png"},
+                     {"b.scene", "<scene/>"},
+                     {"a.cfg", "[1]\nx=2"},
+                     {"b.cfg", "{MACRO}"},
+                     {"empty.json", ""},
+                     {"notes.txt", as_utf16("hello")}})
             .verdict()
             .empty());
 }
@@ -197,8 +197,9 @@ TEST_CASE("builtins are parsed, and are no files") {
   CHECK(Fixture(scene(":mesh:cube_dim_(1,2")).verdict() == Words{"error builtin-invalid a.scene:1"});
   CHECK(Fixture(scene(":mesh:teapot")).verdict() == Words{"warning builtin-invalid a.scene:1"});
   CHECK(Fixture(scene(":tex2d:solid_col_FF0000FF"), off).verdict() == Words{"error builtin-disabled a.scene:1"});
-  CHECK(Fixture({{"a.json", R"({"hum": ":sound:beep"})"}}, off).verdict() == Words{"error builtin-disabled a.json:1"});
-  CHECK(Fixture({{"a.json", R"({"line": [":warning: mind the gap", ":smile:", ":-D"]})"}}, off).verdict().empty());
+  CHECK(Fixture(Tree{{"a.json", R"({"hum": ":sound:beep"})"}}, off).verdict() ==
+        Words{"error builtin-disabled a.json:1"});
+  CHECK(Fixture(Tree{{"a.json", R"({"line": [":warning: mind the gap", ":smile:", ":-D"]})"}}, off).verdict().empty());
 }
 
 }  // namespace gameship::test
