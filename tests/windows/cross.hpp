@@ -12,8 +12,8 @@ namespace gameship::test {
 
 /// A program of the Windows build, by its target's name.
 [[nodiscard]] fs::path windows_program(const std::string& name);
-/// The options that configure a project for Windows.
-[[nodiscard]] Words cross_options();
+/// The options that configure a project for Windows. `flags` go to the compiler.
+[[nodiscard]] Words cross_options(const std::string& flags = "");
 /// Runs CMake, and fails the test with its output unless it succeeds.
 void require_cmake(Words arguments);
 

@@ -24,13 +24,15 @@ std::string why_no_windows_build() {
 
 fs::path windows_program(const std::string& name) { return binary_dir() / "windows/bin" / (name + ".exe"); }
 
-Words cross_options() {
-  Words options = {"-GNinja", "--toolchain", to_text(source_dir() / "cmake/dev/mingw-w64.cmake"),
-                   "-DCMAKE_FIND_ROOT_PATH=" + to_text(windows_dependencies() / "prefix"), "-DGAMESHIP_FETCH=NONE",
-                   // Optimising takes longer than the tests do.
-                   "-DCMAKE_BUILD_TYPE=Release", "-DCMAKE_CXX_FLAGS_RELEASE=-O0 -Wa,-mbig-obj"};
-  if (find_program("ccache")) options.emplace_back("-DCMAKE_CXX_COMPILER_LAUNCHER=ccache");
-  return options;
+Words cross_options(const std::string& flags) {
+  // Optimising takes longer than the tests do.
+  return {"-GNinja",
+          "--toolchain",
+          to_text(source_dir() / "cmake/dev/mingw-w64.cmake"),
+          "-DCMAKE_FIND_ROOT_PATH=" + to_text(windows_dependencies() / "prefix"),
+          "-DGAMESHIP_FETCH=NONE",
+          "-DCMAKE_BUILD_TYPE=Release",
+          "-DCMAKE_CXX_FLAGS_RELEASE=-O0 -Wa,-mbig-obj " + flags};
 }
 
 void require_cmake(Words arguments) {

@@ -100,7 +100,7 @@ TEST_CASE("a library that is opened at run time and does not ship is reported") 
   SKIP_UNLESS(report.status == 0, "libarchive is no shared library here");
   REQUIRE(std::ranges::count(report.codes(), "library-borrowed") == 1);
   CHECK(mentions(report.json.dump(), "the game opened this machine's 'libarchive.so.13', which does not ship"));
-  const Report allowed = PuppetGame({{"libraries", {{"system", {"libarchive.so*"}}}}}).attempt(opens);
+  const Report allowed = PuppetGame(nlohmann::json{{"libraries", {{"system", {"libarchive.so*"}}}}}).attempt(opens);
   CHECK(std::ranges::count(allowed.codes(), "library-borrowed") == 0);
 }
 

@@ -43,7 +43,9 @@ class PuppetGame : public Sandbox {
   }
 
   static fs::path own_puppet() {
-    return (gameship_executable().parent_path() / "puppet").replace_extension(gameship_executable().extension());
+    // Under Wine this adds the drive, which a program in another working folder needs.
+    return tidy_path(gameship_executable().parent_path() / "puppet")
+        .replace_extension(gameship_executable().extension());
   }
 };
 

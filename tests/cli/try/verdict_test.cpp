@@ -33,7 +33,7 @@ TEST_CASE("a game that exits with another status fails, with its output") {
 }
 
 TEST_CASE("a failed load fails a game that carries on, and the packed severities can allow it") {
-  const PuppetGame game({{"severity", {{"load-failed", {{"Mods/", "off"}}}}}});
+  const PuppetGame game(nlohmann::json{{"severity", {{"load-failed", {{"Mods/", "off"}}}}}});
   game.remove("gameship.json");
   const Report report = game.attempt({"--", "asset", "Mods/a.json", "asset", "gone.json", "asset", "gone.json"});
   REQUIRE(error_codes(report) == Words{"load-failed"});
@@ -81,7 +81,7 @@ TEST_CASE("endless output is cut in the middle") {
 }
 
 TEST_CASE("the project's try settings hold, and flags win over them") {
-  const PuppetGame game({{"try", {{"arguments", {"say", "from the file"}}}}});
+  const PuppetGame game(nlohmann::json{{"try", {{"arguments", {"say", "from the file"}}}}});
   CHECK(game.attempt({}).json["output"] == "from the file\n");
   CHECK(game.attempt({"--", "say", "from the flags"}).json["output"] == "from the flags\n");
   game.write("gameship.json", R"({"try": {"arguments": ["say", "no roots needed"]}})");
