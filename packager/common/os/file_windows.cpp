@@ -148,6 +148,7 @@ Result<Folder> Folder::open(const fs::path& path) {
 
 Result<std::vector<FolderEntry>> Folder::list() const {
   std::vector<FolderEntry> entries;
+  const win32::NameLock lock(win32::NameLock::Hold::shared);
   WIN32_FIND_DATAW found;
   HANDLE first = ::FindFirstFileExW(long_path_of(join_path(name_, "*")).c_str(), FindExInfoBasic, &found,
                                     FindExSearchNameMatch, nullptr, FIND_FIRST_EX_LARGE_FETCH);

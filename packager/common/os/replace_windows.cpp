@@ -69,6 +69,7 @@ DWORD move_over_open_file(const std::wstring& from, const std::wstring& to) {
 DWORD move_over_in_two_steps(const std::wstring& from, const std::wstring& to) {
   const std::wstring aside =
       to.substr(0, to.rfind(L'\\') + 1) + win32::wide("." + unique_word() + std::string(temporary_suffix));
+  const win32::NameLock lock(win32::NameLock::Hold::alone);
   if (const DWORD number = move_over(to, aside); number != 0) return number;
   DWORD number = move_over(from, to);
   if (number == 0) {

@@ -42,7 +42,7 @@ struct Opened {
 
 /// Opens a file or folder by its long_path(), leaving others free to read, write, rename and remove it.
 [[nodiscard]] Opened open_now(const std::wstring& path, DWORD access, DWORD creation, DWORD flags);
-/// The same, with Patience for a file that another program holds.
+/// The same, with a NameLock, and with Patience for a file that another program holds.
 [[nodiscard]] Opened open(const std::wstring& path, DWORD access, DWORD creation = OPEN_EXISTING, DWORD flags = 0);
 
 /// Asks the open file, as the copy of its size and times in the folder's list can be out of date.
@@ -61,6 +61,28 @@ template <typename Fill>
     if (length < text.size()) return text.erase(length);
   }
 }
+
+/// Where a file is replaced in two steps, its name is missing between them. Held `alone` for those steps, and
+/// `shared` to look at a name, this keeps our own threads from seeing that.
+class NameLock {
+ public:
+  enum class Hold { shared, alone };
+
+  explicit NameLock(Hold hold) : hold_(hold) {
+    hold_ == Hold::alone ? ::AcquireSRWLockExclusive(&lock()) : ::AcquireSRWLockShared(&lock());
+  }
+  NameLock(const NameLock&) = delete;
+  NameLock& operator=(const NameLock&) = delete;
+  ~NameLock() { hold_ == Hold::alone ? ::ReleaseSRWLockExclusive(&lock()) : ::ReleaseSRWLockShared(&lock()); }
+
+ private:
+  static SRWLOCK& lock() {
+    static SRWLOCK one = SRWLOCK_INIT;
+    return one;
+  }
+
+  Hold hold_;
+};
 
 /// Virus scanners and indexers hold a new file for a moment. This waits them out, for about two seconds.
 class Patience {

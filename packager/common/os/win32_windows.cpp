@@ -165,7 +165,10 @@ Opened open_now(const std::wstring& path, DWORD access, DWORD creation, DWORD fl
 
 Opened open(const std::wstring& path, DWORD access, DWORD creation, DWORD flags) {
   for (Patience patience;;) {
-    Opened opened = open_now(path, access, creation, flags);
+    Opened opened = [&] {
+      const NameLock lock(NameLock::Hold::shared);
+      return open_now(path, access, creation, flags);
+    }();
     if (opened.error != ERROR_SHARING_VIOLATION || !patience.wait()) return opened;
   }
 }

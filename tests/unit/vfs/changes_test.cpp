@@ -140,7 +140,9 @@ TEST_CASE("each of many mounted folders and packages is watched") {
 }
 
 TEST_CASE("a mount made on a thread that has ended is still watched") {
-  const Sandbox box(Tree{{"a", ""}, {"b", ""}});
+  const Sandbox box(Tree{{"a", ""}});
+  // Wine 8 cancels the watch with its thread, and the look that makes up for it tells of every new file.
+  if (os::environment("WINEHOMEDIR").empty()) box.write("b", "");
   Vfs vfs;
   std::thread([&] { (void)vfs.mount("/", box.path()); }).join();
   box.write("a", "edited");
