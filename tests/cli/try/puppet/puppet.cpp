@@ -56,9 +56,9 @@ bool act_on_this_os(const std::string& verb, const std::string& word) {
 bool act(const std::string& verb, const std::string& word) {
   if (verb == "exit") std::exit(std::stoi(word));
   if (verb == "stay") stay();
-  if (verb == "say") return !!(std::cout << word << std::endl);
-  if (verb == "variable") return !!(std::cout << word << '=' << os::environment(word.c_str()) << std::endl);
-  if (verb == "where") return !!(std::cout << to_text(os::executable_path().value()) << std::endl);
+  if (verb == "say") return !!(std::cout << word << '\n' << std::flush);
+  if (verb == "variable") return !!(std::cout << word << '=' << os::environment(word.c_str()) << '\n' << std::flush);
+  if (verb == "where") return !!(std::cout << to_text(os::executable_path().value()) << '\n' << std::flush);
   // These two go round the runtime, as a game's own code may.
   if (verb == "open") return std::ifstream(to_path(word)).is_open();
   if (verb == "write-beside") return std::ofstream(os::executable_path()->parent_path() / word).is_open();
