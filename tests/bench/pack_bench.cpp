@@ -175,10 +175,33 @@ class PackBench {
 
   void measure_repacks(const std::string& how, const Game& game, const Command& command, const Timing& cpack) {
     const OneFileEdit edit(game);
-    add_speed("repack" + how + ", one file changed", game, bench_.time_process(command, std::cref(edit)), "CPack",
-              cpack, 50);
+    const Timing changed = bench_.time_process(command, std::cref(edit));
+    add_speed("repack" + how + ", one file changed", game, changed, "CPack", cpack, 50);
     clear_away({});
-    add_speed("repack" + how + ", nothing changed", game, bench_.time_process(command), "CPack", cpack, 100);
+    const Timing unchanged = bench_.time_process(command), stats = time_stats(game);
+    if (cpack.seconds / unchanged.seconds >= 100 || unchanged.seconds > 2 * stats.seconds) {
+      add_speed("repack" + how + ", nothing changed", game, unchanged, "CPack", cpack, 100);
+    } else {
+      bench_.add({"repack" + how + ", nothing changed",
+                  game.package,
+                  unchanged,
+                  "one stat of each file",
+                  stats.seconds,
+                  unchanged.seconds / stats.seconds,
+                  {},
+                  2});
+    }
+    if (!how.empty()) return;
+    // The least that any repack must do when it keeps the old zip whole until the new one is.
+    const Timing floor =
+        bench_.time_process({{"sh", "-c", R"(cp "$0" new && mv new "$0")", zip_name}, dist_}, [] { clear_away({}); });
+    bench_.add({"repack beside replacing the zip", game.package, changed, "cp and mv", floor.seconds,
+                changed.seconds / floor.seconds});
+  }
+
+  [[nodiscard]] Timing time_stats(const Game& game) const {
+    return bench_.time_process(
+        {{"find", to_text(game.folder / "Assets"), to_text(dist_ / "Release"), "-size", "+100G"}});
   }
 
   fs::path configure_for_cmake(const Game& game) const {

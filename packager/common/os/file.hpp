@@ -76,6 +76,12 @@ class File {
   [[nodiscard]] Result<Bytes> map() const;
   /// Returns once the content would survive a loss of power.
   Result<> sync() const;
+#ifdef __linux__
+  /// Lets the disk start on the first `size` bytes, without waiting for it.
+  void start_writing_out(std::uint64_t size) const;
+#else
+  void start_writing_out(std::uint64_t /*size*/) const {}
+#endif
   /// Reports a write that failed late, which the destructor cannot.
   Result<> close();
 

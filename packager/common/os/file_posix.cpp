@@ -131,6 +131,12 @@ Result<> File::sync() const {
   return {};
 }
 
+#ifdef __linux__
+void File::start_writing_out(std::uint64_t size) const {
+  if (size > 0) ::sync_file_range(descriptor(handle_), 0, static_cast<off_t>(size), SYNC_FILE_RANGE_WRITE);
+}
+#endif
+
 Result<> File::close() {
   if (::close(static_cast<int>(handle_.release())) != 0 && errno != EINTR) return last_error("write", name_);
   return {};

@@ -13,8 +13,9 @@
 namespace gameship {
 namespace {
 
-/// A larger file is compressed in pieces of this size. It is part of the recipe, as it shapes the bytes.
-constexpr std::size_t piece_size = std::size_t{2} << 20;
+/// A file above the first size is compressed in pieces of the second. They are part of the recipe, as they shape the
+/// bytes.
+constexpr std::size_t largest_small_file = std::size_t{4} << 20, piece_size = std::size_t{2} << 20;
 /// Small files go to the threads in batches of about this weight. Each weighs its size and its system calls.
 constexpr std::size_t batch_weight = 512 << 10;
 constexpr std::size_t weight_of_a_file = 2 << 10;
@@ -204,7 +205,7 @@ void hash_likely_unchanged(std::span<Parcel* const> parcels, const Destinations&
   std::vector<Parcel*> likely;
   for (Parcel* parcel : parcels) {
     const std::uint64_t size = parcel->file->source.size();
-    if (parcel->is_known || size <= piece_size) continue;
+    if (parcel->is_known || size <= largest_small_file) continue;
     if ((parcel->is_released_hash_known && parcel->released.size == size) || to.previous->has_size(size))
       likely.push_back(parcel);
   }
@@ -221,7 +222,7 @@ std::vector<PipelineTask> make_tasks(std::span<Parcel* const> parcels, const Des
   for (std::size_t index = 0; index < parcels.size(); ++index) {
     Parcel& parcel = *parcels[index];
     look_for_reuse(parcel, to);
-    if (const std::uint64_t size = parcel.file->source.size(); size > piece_size) {
+    if (const std::uint64_t size = parcel.file->source.size(); size > largest_small_file) {
       LargeFile& large = large_files.emplace_back();
       large.pieces = static_cast<std::size_t>((size + piece_size - 1) / piece_size);
       large.needs_source = needs_source(parcel, to);
@@ -276,6 +277,8 @@ void run_pipeline(std::span<Parcel* const> parcels, const Destinations& to) {
 
   const auto make_worker = [&]() -> OrderedWork::Step {
     return [&, worker = std::make_shared<PipelineWorker>(to)](std::size_t index, Slot& slot) {
+      // ext4 makes a rename over an old archive wait for this. Here it overlaps with the writing.
+      if (to.zip != nullptr && to.previous->is_open() && index % 16 == 15) to.zip->start_writing_out();
       const PipelineTask& task = tasks[index];
       if (task.large == nullptr) return worker->do_batch(task.parcels, slot);
       worker->do_piece(*task.parcels[0], *task.large, task.piece, slot);
@@ -289,8 +292,8 @@ void run_pipeline(std::span<Parcel* const> parcels, const Destinations& to) {
     if (to.progress) to.progress(done, total);
   };
   // Each thread's compressor takes 9 MB at the best level.
-  const std::size_t slots = to.level == Level::best ? 10 : 24;
-  run_in_order({tasks.size(), Deflater::piece_bound(piece_size) + weight_of_a_file, slots, make_worker, deliver});
+  const std::size_t slots = to.level == Level::best ? 10 : 20;
+  run_in_order({tasks.size(), largest_small_file + weight_of_a_file, slots, make_worker, deliver});
 }
 
 }  // namespace gameship

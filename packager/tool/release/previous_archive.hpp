@@ -21,7 +21,7 @@ class PreviousArchive {
   [[nodiscard]] bool has_size(std::uint64_t size) const;
   /// Whether it is the very archive that the cache describes.
   [[nodiscard]] bool is_cached() const { return is_cached_; }
-  [[nodiscard]] const os::Stamp& stamp() const { return stamp_; }
+  [[nodiscard]] bool is_open() const { return file_.has_value(); }
 
   void read(std::uint64_t offset, char* buffer, std::size_t count) const;
   /// Throws when something has written to it since it was opened.

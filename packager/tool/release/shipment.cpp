@@ -5,6 +5,7 @@
 #include "common/files.hpp"
 #include "tool/release/tar_writer.hpp"
 #include "tool/system/interrupt.hpp"
+#include "tool/system/parallel.hpp"
 #include "tool/system/record.hpp"
 
 namespace gameship {
@@ -146,7 +147,6 @@ std::uint64_t Shipment::ship_late() {
                      {compression, options_.level, options_.top_folder, time_, options_.progress});
     head_.archive_comment.clear();
   }
-  previous_ = {};
   partial_->close().value();
   return size;
 }
@@ -155,7 +155,11 @@ void Shipment::publish() {
   stop_if_interrupted();
   if (is_up_to_date_) return;
   if (options_.folder != nullptr) options_.folder->publish(parcels_, empty_folders_);
-  if (partial_) os::rename(options_.partial, options_.archive).value();
+  if (!partial_) return;
+  // Windows replaces a file best when it is closed. Elsewhere the last close frees its space, which can take a while.
+  if (host_os() == TargetOs::windows) previous_ = {};
+  os::rename(options_.partial, options_.archive).value();
+  if (jobs() > 1) freeing_ = std::async(std::launch::async, [this] { previous_ = {}; });
 }
 
 void Shipment::remember(const FileClock& before, const LockedFolder& clock_folder) {

@@ -2,6 +2,7 @@
 // host byte, no extra fields, and Zip64 only on overflow.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -44,6 +45,8 @@ class ZipWriter {
   /// The seal shows a later run that the compressed bytes are as this recipe made them. Gives the comment.
   std::string finish(std::string_view recipe);
   [[nodiscard]] std::uint64_t size() const { return flushed_ + buffer_.size(); }
+  /// Unlike the rest, safe to call from any thread.
+  void start_writing_out() const { file_.start_writing_out(flushed_ & ~std::uint64_t{(2 << 20) - 1}); }
 
  private:
   struct Record {
@@ -71,7 +74,7 @@ class ZipWriter {
   std::uint32_t dos_time_;
   std::vector<Record> records_;
   std::string buffer_, header_;
-  std::uint64_t flushed_ = 0;
+  std::atomic<std::uint64_t> flushed_ = 0;
   Hasher seal_, deflated_;
 };
 

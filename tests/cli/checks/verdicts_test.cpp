@@ -76,8 +76,9 @@ TEST_CASE("files that no meta or data file names ship, and deleted ones stop shi
 TEST_CASE("a repack checks a file again when it, or a setting, has changed") {
   const Sandbox game(packable({{"Assets/a.png", "x"}, {"Assets/a.json", R"({"boss": "Dragon"})"}}));
   REQUIRE(game.report({"pack"}).status == 0);
-  SECTION("the file") { game.write("Assets/a.json", R"({"boss": "A.png"})"); }
-  SECTION("a setting") {
+  if (GENERATE(true, false)) {
+    game.write("Assets/a.json", R"({"boss": "A.png"})");
+  } else {
     game.write("gameship.json", packable({}, R"(, "references": {"fields": ["boss"]})")["gameship.json"]);
   }
   CHECK(game.report({"pack"}).status == 1);

@@ -10,9 +10,9 @@ namespace {
 void add_varied_assets(const GameBox& box) {
   box.write_asset("empty.txt", "");
   box.write_asset("\xE9\x9F\xB3 caf\xC3\xA9.ogg", noise(70'000));
-  box.write_asset("Large/media.bin", noise(2'200'000));
+  box.write_asset("Large/media.bin", noise(4'300'000));
   box.write_asset("Large/mixed.bin", noise(2'500'000) + prose(2'000'000) + noise(100));
-  box.write_asset("Large/exact.txt", prose(4 << 20));
+  box.write_asset("Large/exact.txt", prose(6 << 20));
   create_folders(box / "Assets/Mods/None").value();
 }
 

@@ -37,7 +37,7 @@ class FaultBox : public GameBox {
       write_asset("Part/" + std::to_string(index % 3 + version) + "/" + std::to_string(index) + ".bin",
                   noise(20'000, index + version) + prose(3000));
     }
-    write_asset("Part/large.bin", std::string(2'300'000, static_cast<char>('a' + version)));
+    write_asset("Part/large.bin", std::string(4'300'000, static_cast<char>('a' + version)));
     sources_ = tree_of(*this / "Assets");
   }
 
@@ -144,7 +144,7 @@ TEST_CASE("a full disk fails the pack, and leaves the release as it was") {
               "a small disk cannot be mounted here");
   // The release moves onto a small disk, on which a file takes all but a little of the free room.
   const Finished run = box.run({"unshare", "-Urm", "sh", "-c", R"(
-    cp -a dist kept && mount -t tmpfs -o size=8m none dist && cp -a kept/. dist || exit 9
+    cp -a dist kept && mount -t tmpfs -o size=12m none dist && cp -a kept/. dist || exit 9
     cat /dev/zero > dist/filler 2>/dev/null; truncate -s "-$1" dist/filler
     "$0" pack --archive dist/Game.zip; status=$?
     rm dist/filler; diff -r kept dist && exit $status)",

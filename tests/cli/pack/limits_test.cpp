@@ -17,46 +17,48 @@ Finished verify_within_caps(const GameBox& box) {
       {"sh", "-c", "ulimit -d 1000000 && ulimit -t 60 && exec \"$0\" verify", to_text(gameship_executable())});
 }
 
+void check_refusal(const GameBox& box, std::string_view expected) {
+  const Finished run = verify_within_caps(box);
+  CHECK((run.status == 1 || run.status == 2));
+  INFO(run.errors);
+  CHECK(run.errors.find(expected) != std::string::npos);
+}
+
 }  // namespace
 
 TEST_CASE("input past a limit is refused, and the limit is named") {
   const GameBox box;
-  std::string expected;
   SECTION("files") {
     const os::File file = os::File::create(box / "Assets/many.zip").value();
     ZipWriter zip(file, ZipKind::zip, "", 315532800);
     for (std::size_t count = 0; count <= max_release_entries; ++count) zip.add_empty_folder("a");
     zip.finish("");
-    expected = "'Assets/many.zip' takes the release past the limit of 1000000 files and folders";
+    check_refusal(box, "'Assets/many.zip' takes the release past the limit of 1000000 files and folders");
   }
   SECTION("path length") {
     std::string path = "Assets/";
     for (int depth = 0; depth < 11; ++depth) path += std::string(200, 'x') + '/';
     SKIP_UNLESS(host_os() != TargetOs::macos, "macOS has no path that long");
     box.write(path + "a.txt", "");
-    expected = "is longer than the limit of 2048 bytes";
+    check_refusal(box, "is longer than the limit of 2048 bytes");
   }
   SECTION("nesting") {
     box.write("Assets/Levels/one.txt.meta", std::string(5'000'000, '['));
-    expected = "it nests deeper than the limit of 512 levels";
+    check_refusal(box, "it nests deeper than the limit of 512 levels");
   }
   SECTION("the size of a meta") {
     fs::resize_file(box / "Assets/Levels/one.txt.meta", 17 << 20);
-    expected = "the limit of 16 MiB";
+    check_refusal(box, "the limit of 16 MiB");
   }
   SECTION("the size of the project file") {
     fs::resize_file(box / "gameship.json", 17 << 20);
-    expected = "'gameship.json' is larger than the limit of 16 MiB for a project file";
+    check_refusal(box, "'gameship.json' is larger than the limit of 16 MiB for a project file");
   }
   SECTION("mount depth") {
     for (int depth = 0; depth < 20; ++depth) {
       box.write((depth == 0 ? "Assets" : std::to_string(depth)) + "/in.umount",
                 R"({"data_path": "../)" + std::to_string(depth + 1) + "\"}");
     }
-    expected = "mounts nest deeper than the limit of 16";
+    check_refusal(box, "mounts nest deeper than the limit of 16");
   }
-  const Finished run = verify_within_caps(box);
-  CHECK((run.status == 1 || run.status == 2));
-  INFO(run.errors);
-  CHECK(run.errors.find(expected) != std::string::npos);
 }

@@ -73,7 +73,7 @@ class RandomEdits {
 
  private:
   std::string random_content() {
-    const std::size_t size = random_() % 25 == 0 ? 2'200'000 : random_() % 3 == 0 ? 4000 : random_() % 9000;
+    const std::size_t size = random_() % 25 == 0 ? 4'300'000 : random_() % 3 == 0 ? 4000 : random_() % 9000;
     return random_() % 2 == 0 ? noise(size, random_()) : noise(size - size / 9, random_()) + prose(size / 9, random_());
   }
 
@@ -106,7 +106,7 @@ TEST_CASE("after any sequence of edits, a repack gives the bytes and diagnostics
 
 TEST_CASE("a repack touches only what changed") {
   const GameBox box;
-  box.write_asset("large.bin", noise(3'000'000));
+  box.write_asset("large.bin", noise(4'300'000));
   box.pack_well();
   const auto stamp = [&](const char* name) { return os::status(box / name)->stamp; };
   const os::Stamp archive = stamp(GameBox::zip), large = stamp("dist/Release/ProjectAssets/large.bin");
@@ -134,7 +134,7 @@ TEST_CASE("an error that a cached run passed over is found, and goes when it is 
 
 TEST_CASE("a fresh checkout reuses a restored archive by content, even one of an older version") {
   const GameBox first, checkout(nlohmann::json{{"version", "1.1"}});
-  for (const GameBox* box : {&first, &checkout}) box->write_asset("large.txt", prose(3'000'000));
+  for (const GameBox* box : {&first, &checkout}) box->write_asset("large.txt", prose(4'300'000));
   const std::string built = first.report({"pack"}).json["archive"];
   checkout.write("dist/" + std::string(name_of(built)), read_file(to_path(built)).value());
   const Report report = checkout.report({"pack"});
