@@ -1,5 +1,7 @@
 #include "bench/bench.hpp"
 
+#include <fmt/ranges.h>
+
 #include <unistd.h>
 
 #include <algorithm>

@@ -1,4 +1,6 @@
 // gameship_bench DATA_FOLDER [SECTION...] prints one table, and exits with 1 when a target is missed.
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "bench/bench.hpp"

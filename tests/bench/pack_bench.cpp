@@ -16,7 +16,7 @@ namespace {
 std::vector<std::string> games_to_pack() {
   const std::string chosen = os::environment("GAMESHIP_BENCH_GAMES");
   std::istringstream words(
-      chosen.empty() ? "supertux-data wesnoth-1.16-data megaglest-data hedgewars-data neverball-data" : chosen);
+      chosen.empty() ? "supertux-data wesnoth-1.16-data megaglest-data hedgewars-data scorched3d-data" : chosen);
   return {std::istream_iterator<std::string>(words), {}};
 }
 

@@ -19,9 +19,9 @@ void add_tree(const fs::path& folder, const std::string& prefix, Tree& tree) {
 
 }  // namespace
 
-fs::path source_dir() { return to_path(GAMESHIP_SOURCE_DIR); }
-fs::path binary_dir() { return to_path(GAMESHIP_BINARY_DIR); }
-fs::path gameship_executable() { return to_path(GAMESHIP_EXECUTABLE); }
+fs::path source_dir() { return tidy_path(to_path(GAMESHIP_SOURCE_DIR)); }
+fs::path binary_dir() { return tidy_path(to_path(GAMESHIP_BINARY_DIR)); }
+fs::path gameship_executable() { return tidy_path(to_path(GAMESHIP_EXECUTABLE)); }
 fs::path samples_dir() { return to_path(os::environment("GAMESHIP_SAMPLES")); }
 
 std::string noise(std::size_t size, std::uint32_t seed) {

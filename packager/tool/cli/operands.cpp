@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include "common/files.hpp"
 #include "common/formats/manifest.hpp"
 #include "tool/cli/commands.hpp"

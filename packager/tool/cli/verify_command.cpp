@@ -10,7 +10,7 @@ void run_verify(const Arguments& arguments, Outcome& outcome) {
   const Stopwatch stopwatch;
   const std::optional<Survey> survey = check_operand(arguments, arguments.operand(0), outcome.diagnostics);
   if (!survey) return outcome.summary.push_back("Not checked: " + problem_count(outcome.diagnostics));
-  std::uint64_t files = 0, size = 0;
+  std::uint64_t files = survey->manifest ? 1 : 0, size = 0;
   for (const PlanFile& file : survey->plan.files) {
     files += file.in_package ? 0 : 1;
     size += file.in_package ? 0 : file.source.size();

@@ -48,12 +48,18 @@ const PlanFile* Plan::find(std::string_view path) const {
 
 std::vector<std::string> Plan::empty_folders(Root root) const {
   std::vector<std::string> empty;
-  for (const PlanFolder& folder : folders) {
-    if (folder.root != root || folder.asset.empty()) continue;
-    const std::string prefix = path_of(root, folder.asset) + '/';
+  const auto add_if_empty = [&](const std::string& label, const std::string& path) {
+    const std::string prefix = path + '/';
     const auto first =
         std::partition_point(files.begin(), files.end(), [&](const PlanFile& file) { return file.path < prefix; });
-    if (first == files.end() || !first->path.starts_with(prefix)) empty.push_back(folder.asset);
+    if (!label.empty() && (first == files.end() || !first->path.starts_with(prefix)) && find(path) == nullptr)
+      empty.push_back(label);
+  };
+  for (const PlanFolder& folder : folders) {
+    if (folder.root == root) add_if_empty(folder.asset, path_of(root, folder.asset));
+  }
+  for (const std::string& folder : listed_folders) {
+    if (root == Root::none) add_if_empty(folder, folder);
   }
   return empty;
 }

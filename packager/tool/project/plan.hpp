@@ -70,6 +70,8 @@ struct Plan {
   /// Both sorted by root, then path.
   std::vector<PlanFolder> folders;
   std::vector<LeftOut> left_out;
+  /// Folders that `files` brought and that may be empty, by their paths in the release.
+  std::vector<std::string> listed_folders;
 
   /// The place in the release of a path in a root.
   [[nodiscard]] std::string path_of(Root root, std::string_view asset) const;
@@ -80,7 +82,7 @@ struct Plan {
   /// Null when there is none.
   [[nodiscard]] const PlanFile* find(std::string_view path) const;
   [[nodiscard]] const PlanFile* executable() const;
-  /// The folders in a root that hold nothing that ships, by their paths in it.
+  /// The folders in a root that hold nothing that ships, by their paths in it. Root::none gives the listed ones.
   [[nodiscard]] std::vector<std::string> empty_folders(Root root) const;
 };
 

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "common/files.hpp"
+#include "common/formats/windows_names.hpp"
 #include "tool/project/limits.hpp"
 #include "tool/project/setting.hpp"
 #include "tool/project/source.hpp"
@@ -174,16 +175,12 @@ void apply_flags(const ProjectFlags& flags, Project& project) {
 /// The name and version become part of file names on the player's machine.
 void check_file_name_part(std::string_view key, const std::string& text, const Project& project,
                           Diagnostics& diagnostics) {
-  const auto is_refused = [](unsigned char c) {
-    return c < ' ' || std::string_view("<>:\"/\\|?*").find(c) != std::string_view::npos;
-  };
-  if (std::none_of(text.begin(), text.end(), is_refused) && is_utf8(text) && !text.ends_with('.') &&
-      !text.ends_with(' '))
+  if (text.empty() || (is_utf8(text) && text.find('/') == std::string::npos && why_windows_refuses(text).empty()))
     return;
   diagnostics.add({.code = "project-invalid",
                    .file = project.project_files.empty() ? "" : shown_path(project.project_files.back()),
                    .message = fmt::format("the {} '{}' cannot be part of a file name", key, text),
-                   .help = R"(leave out < > : " / \ | ? * and a final dot or space)"});
+                   .help = R"(leave out < > : " / \ | ? *, a final dot or space, and device names such as AUX)"});
 }
 
 }  // namespace

@@ -97,6 +97,7 @@ void scan_roots(const Project& project, Plan& plan, Diagnostics& diagnostics) {
     if (folder.empty()) continue;
     rules.root = root;
     rules.place = plan.path_of(root, "");
+    if (rules.link_targets.size() == 2) rules.other_root = rules.link_targets[root == Root::project ? 1 : 0];
     walk_tree(folder, rules, plan, diagnostics);
   }
   std::move(earlier.begin(), earlier.end(), std::back_inserter(plan.files));
@@ -109,7 +110,10 @@ void scan_listed_files(const Project& project, Plan& plan, Diagnostics& diagnost
   const std::size_t first = plan.files.size();
   for (const ListedFile& listed : project.files) {
     if (is_folder(listed.from)) {
-      walk_tree(listed.from, {.place = listed.to, .link_targets = real_roots(project)}, plan, diagnostics);
+      WalkRules rules{.place = listed.to, .link_targets = real_roots(project)};
+      for (const fs::path& file : project.project_files)
+        rules.link_targets.push_back(os::real_path(file.parent_path()).value());
+      walk_tree(listed.from, rules, plan, diagnostics);
     } else if (is_file(listed.from)) {
       plan.files.push_back({.path = listed.to, .source = Source::on_disk(listed.from), .reason = Reason::listed});
     } else {

@@ -153,6 +153,8 @@ class TreeWalk {
     // A release gets a fresh guids.db.
     if (is_litter(name_of(asset)) || (rules_.root != Root::none && asset == guid_database_name))
       return LeftOut::Why::litter;
+    if (is_dir && !rules_.other_root.empty() && folder.real / to_path(name_of(asset)) == rules_.other_root)
+      return LeftOut::Why::ignored;
     const std::string_view in_mount = asset.substr(folder.mount->path_start);
     const bool is_hidden = is_dir ? folder.mount->file.hides_folder(in_mount) : folder.mount->file.hides_file(in_mount);
     if (is_hidden || rules_.ignore.matches(asset, is_dir ? EntryKind::folder : EntryKind::file))
@@ -255,6 +257,8 @@ class TreeWalk {
       plan_.folders.push_back({rules_.root, folder.asset});
       std::move(folder.left_out.begin(), folder.left_out.end(), std::back_inserter(plan_.left_out));
     }
+    if (rules_.root == Root::none && folder.files.empty())
+      plan_.listed_folders.push_back(join_path(rules_.place, folder.asset));
     std::size_t taken = 0;
     const auto take_up_to = [&](std::size_t count) {
       for (; taken < count; ++taken) {

@@ -19,6 +19,8 @@ struct WalkRules {
   std::string meta_suffix;
   /// Real paths of folders that a link may lead into, beside the tree itself.
   std::vector<fs::path> link_targets;
+  /// The real path of the other root. When it lies in this one, it still ships only once.
+  fs::path other_root;
 };
 
 /// Adds the tree's files to the plan in order of path, and its folders and what was left out.

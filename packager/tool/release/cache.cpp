@@ -28,7 +28,7 @@ std::string_view bytes_of(const std::uint64_t& number) {
 struct CachedNumbers {
   std::uint64_t size, hash, packed_offset, packed_size, source_key, released_key;
   std::uint32_t crc;
-  bool is_program, is_deflated, ships, is_in_place;
+  bool is_program, is_deflated, ships;
 };
 
 std::string head_record(const CacheHead& head) {
@@ -107,8 +107,7 @@ Cache Cache::load(const fs::path& path) {
                            {n.packed_offset, n.packed_size, n.is_deflated},
                            n.source_key,
                            n.released_key,
-                           n.ships,
-                           n.is_in_place});
+                           n.ships});
   }
   return cache;
 }
@@ -139,8 +138,7 @@ void save_cache(const fs::path& path, const CacheHead& head, std::span<const Par
                                 content.crc,
                                 content.mode == os::Mode::program,
                                 parcel.packed.is_deflated,
-                                parcel.ships(),
-                                parcel.is_in_place};
+                                parcel.ships()};
     put_text(record, parcel.name);
     put_text(record, parcel.file->facts);
     put_text(record, {reinterpret_cast<const char*>(&numbers), sizeof numbers});

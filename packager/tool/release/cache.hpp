@@ -36,7 +36,7 @@ struct CachedFile {
   Content content;
   Packed packed;
   std::uint64_t source_key = 0, released_key = 0;
-  bool ships = false, is_in_place = false;
+  bool ships = false;
 };
 
 struct CacheHead {

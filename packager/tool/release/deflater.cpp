@@ -76,9 +76,9 @@ char* Deflater::buffer(std::size_t size) {
 }
 
 // The default level takes the quickest way that keeps each kind of content within about 1% of zlib's level 6.
-// The bounds come from measuring the data of seven games.
+// The bounds come from measuring the data of eight games.
 Deflater::Effort Deflater::effort_for(std::string_view content) const {
-  const Appraisal appraisal = appraise(content, level_ == Level::best ? 0 : level_ == Level::fast ? 50 : 7);
+  const Appraisal appraisal = appraise(content, level_ == Level::best ? 0 : level_ == Level::fast ? 50 : 10);
   const bool barely_shrinks = appraisal.saving < 60;
   if (level_ == Level::best) return {0, barely_shrinks && content.size() > 4096 ? 6 : 10};
   // Such as Ogg music, where all the gain is a percent or two.
@@ -86,8 +86,8 @@ Deflater::Effort Deflater::effort_for(std::string_view content) const {
   if (level_ == Level::fast || appraisal.saving < 100) return {0, 1};
   if (appraisal.skew >= 660) return {0, 7};
   const bool is_text = content.substr(0, 1024).find('\0') == std::string_view::npos;
-  if (appraisal.skew >= (is_text ? 300 : 480)) return {0, 6};
-  return {0, is_text || appraisal.skew >= 420 ? 5 : 4};
+  if (appraisal.skew >= (is_text ? 300 : 600)) return {0, 6};
+  return {0, is_text ? 5 : 4};
 }
 
 bool Deflater::is_worth_deflating(std::string_view sample) const { return effort_for(sample).stored < sample.size(); }

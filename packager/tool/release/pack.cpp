@@ -173,7 +173,7 @@ class Packer {
 
   Shipment start_release() {
     std::vector<Parcel> parcels;
-    std::vector<std::string> empty_folders;
+    std::vector<std::string> empty_folders = plan_.empty_folders(Root::none);
     parcels.reserve(plan_.files.size() + 3);
     for (PlanFile& file : plan_.files) {
       if (project_.packed_roots && file.root != Root::none) continue;

@@ -272,8 +272,11 @@ void run_pipeline(std::span<Parcel* const> parcels, const Destinations& to) {
   hash_likely_unchanged(parcels, to);
   std::deque<LargeFile> large_files;
   const std::vector<PipelineTask> tasks = make_tasks(parcels, to, large_files);
-  std::uint64_t total = 0, done = 0;
-  for (const Parcel* parcel : parcels) total += weight_of(*parcel);
+  std::uint64_t total = 0, to_read = 0, done = 0;
+  for (const Parcel* parcel : parcels) {
+    total += weight_of(*parcel);
+    if (needs_source(*parcel, to) || parcel->is_manifest()) to_read += weight_of(*parcel);
+  }
 
   const auto make_worker = [&]() -> OrderedWork::Step {
     return [&, worker = std::make_shared<PipelineWorker>(to)](std::size_t index, Slot& slot) {
@@ -292,7 +295,10 @@ void run_pipeline(std::span<Parcel* const> parcels, const Destinations& to) {
     if (to.progress) to.progress(done, total);
   };
   // Each thread's compressor takes 9 MB at the best level.
-  const std::size_t slots = to.level == Level::best ? 10 : 20;
+  const std::size_t most_slots = to.level == Level::best ? 10 : 20;
+  // Copying waits on the one thread that writes, and reading further ahead would only push its bytes out of the cache.
+  const bool mostly_copies = to_read <= largest_small_file && to_read < total / 8;
+  const std::size_t slots = mostly_copies ? 3 : most_slots;
   run_in_order({tasks.size(), largest_small_file + weight_of_a_file, slots, make_worker, deliver});
 }
 

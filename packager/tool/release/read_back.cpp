@@ -146,6 +146,15 @@ void open_packed_roots(Survey& survey, Diagnostics& diagnostics) {
   }
 }
 
+/// A release that was zipped again on Windows has lost its modes.
+void check_right_to_run(const Plan& plan, Diagnostics& diagnostics) {
+  const PlanFile* game = plan.executable();
+  if (game == nullptr || plan.target.os == TargetOs::windows || game->source.entry == nullptr) return;
+  if ((game->source.entry->unix_mode & 0100) != 0) return;
+  diagnostics.add(changed_file(game->source.shown(), game->path,
+                               "the archive does not mark it as a program, so it will not start"));
+}
+
 /// Reads every file once, for its hash and its facts. One that cannot be read leaves the plan.
 void compare_with_manifest(Survey& survey, Diagnostics& diagnostics) {
   std::vector<PlanFile>& files = survey.plan.files;
@@ -218,6 +227,7 @@ std::optional<Survey> check_release(const fs::path& path, Diagnostics& diagnosti
   std::optional<Survey> survey = open_release(path, diagnostics);
   if (!survey) return std::nullopt;
   compare_with_manifest(*survey, diagnostics);
+  check_right_to_run(survey->plan, diagnostics);
   survey->binaries = check_released_binaries(survey->project, survey->plan, diagnostics);
   run_checks(survey->plan, survey->project.checks, diagnostics);
   return survey;

@@ -1,5 +1,7 @@
 #include "tool/release/release_folder.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "common/files.hpp"
@@ -28,10 +30,17 @@ void ReleaseFolder::examine(std::span<Parcel> parcels, const Cache& cache) {
     while (parcel != parcels.end() && parcel->name < file.name) ++parcel;
     if (parcel != parcels.end() && parcel->name == file.name && parcel->ships()) {
       pairs.emplace_back(&*parcel, &file);
-    } else if (file.is_certain ? !file.is_in_place && is_real_folder(path_, folder_of(file.name))
-                               : written.is_unaltered_copy(file.name)) {
+    } else if (file.is_certain ? is_real_folder(path_, folder_of(file.name)) : written.is_unaltered_copy(file.name)) {
       leftovers_.emplace(file.name);
     }
+  }
+  in_place_ = written.in_place();
+  for (const Parcel& one : parcels) {
+    if (one.is_in_place && in_place_.emplace(one.name).second) has_new_in_place_ = true;
+    if (one.ships() && !one.is_in_place && one.file->reason == Reason::listed) unfamiliar_.emplace(one.name);
+  }
+  for (const auto& pair : pairs) {
+    if (pair.first->file->reason == Reason::listed) unfamiliar_.erase(std::string(pair.first->name));
   }
   parallel_ranges(pairs.size(), 512, [&](std::size_t begin, std::size_t end) {
     examine_copies(std::span(pairs).subspan(begin, end - begin));
@@ -83,11 +92,23 @@ void ReleaseFolder::require_room(const std::string& name, os::Kind kind) const {
   if (kind == os::Kind::folder && present == os::Kind::folder) {
     for (const os::FolderEntry& entry : list_folder(staging() / to_path(name)).value())
       require_room(join_path(name, entry.name), entry.kind);
-  } else if (kind == os::Kind::folder ? present == os::Kind::file && !leftovers_.contains(name)
-                                      : present == os::Kind::folder && !holds_only_leftovers(name)) {
+  } else if (kind == os::Kind::folder      ? present == os::Kind::file && !leftovers_.contains(name)
+             : present == os::Kind::folder ? !holds_only_leftovers(name)
+                                           : present == os::Kind::file && would_replace_foreign_file(name)) {
     fail("'{}' is in the way of the release, and Gameship did not write it; move it away",
          shown_path(path_ / to_path(name)));
   }
+}
+
+bool ReleaseFolder::would_replace_foreign_file(const std::string& name) const {
+  return unfamiliar_.contains(name) &&
+         map_file(path_ / to_path(name))->text() != map_file(staging() / to_path(name))->text();
+}
+
+void ReleaseFolder::write_in_place_list() const {
+  if (in_place_.empty()) return os::remove(path_ / in_place_list_name).value();
+  write_file(staging() / in_place_list_name, fmt::format("{}\n", fmt::join(in_place_, "\n"))).value();
+  os::rename(staging() / in_place_list_name, path_ / in_place_list_name).value();
 }
 
 void ReleaseFolder::remove_leftovers(const std::vector<std::string>& empty_folders) const {
@@ -128,6 +149,10 @@ void ReleaseFolder::publish(std::span<Parcel> parcels, const std::vector<std::st
   create_folders(staging()).value();
   for (const std::string& folder : empty_folders) create_folders(staging() / to_path(folder)).value();
   require_room("", os::Kind::folder);
+  for (const Parcel& parcel : parcels) {
+    if (parcel.is_staged && !in_place_.empty()) in_place_.erase(std::string(parcel.name));
+  }
+  write_in_place_list();
   remove_leftovers(empty_folders);
   std::set<std::string, std::less<>> moved_files;
   move_in("", moved_files);

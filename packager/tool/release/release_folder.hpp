@@ -26,7 +26,7 @@ class ReleaseFolder {
   /// The parcels must be sorted by name.
   void examine(std::span<Parcel> parcels, const Cache& cache);
   [[nodiscard]] bool has_all(const std::vector<std::string>& empty_folders) const;
-  [[nodiscard]] bool has_leftovers() const { return !leftovers_.empty(); }
+  [[nodiscard]] bool needs_tidying() const { return !leftovers_.empty() || has_new_in_place_; }
 
   void publish(std::span<Parcel> parcels, const std::vector<std::string>& empty_folders);
 
@@ -34,12 +34,17 @@ class ReleaseFolder {
   void examine_copies(std::span<const std::pair<Parcel*, const WrittenFile*>> pairs) const;
   void require_room(const std::string& name, os::Kind kind) const;
   [[nodiscard]] bool holds_only_leftovers(const std::string& folder) const;
+  [[nodiscard]] bool would_replace_foreign_file(const std::string& name) const;
+  void write_in_place_list() const;
   void remove_leftovers(const std::vector<std::string>& empty_folders) const;
   void move_in(const std::string& folder, std::set<std::string, std::less<>>& moved_files) const;
 
   fs::path path_;
   LockedFolder work_;
-  std::set<std::string, std::less<>> leftovers_;
+  std::set<std::string, std::less<>> leftovers_, in_place_;
+  /// What `files` lists and we never wrote here. Unlike a root or a library, such a name may be somebody's own file.
+  std::set<std::string, std::less<>> unfamiliar_;
+  bool has_new_in_place_ = false;
   std::vector<std::string> earlier_empty_folders_;
 };
 

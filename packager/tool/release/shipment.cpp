@@ -22,6 +22,7 @@ Shipment::Shipment(std::vector<Parcel> parcels, std::vector<std::string> empty_f
   std::sort(unsorted, parcels_.end(), by_name);
   std::inplace_merge(parcels_.begin(), unsorted, parcels_.end(), by_name);
   std::sort(empty_folders_.begin(), empty_folders_.end());
+  empty_folders_.erase(std::unique(empty_folders_.begin(), empty_folders_.end()), empty_folders_.end());
 
   Cache cache = options_.cache_file.empty() ? Cache{} : Cache::load(options_.cache_file);
   const bool has_archive = !options_.archive.empty() && is_file(options_.archive);
@@ -40,7 +41,7 @@ Shipment::Shipment(std::vector<Parcel> parcels, std::vector<std::string> empty_f
       is_same_output && has_archive && (writes_zip() ? previous_.is_cached() : head_.archive_key == archive_key);
   const auto is_released = [](const Parcel& parcel) { return !parcel.ships() || parcel.is_released(); };
   const bool is_folder_current =
-      options_.folder == nullptr || (!options_.folder->has_leftovers() && options_.folder->has_all(empty_folders_) &&
+      options_.folder == nullptr || (!options_.folder->needs_tidying() && options_.folder->has_all(empty_folders_) &&
                                      std::all_of(parcels_.begin(), parcels_.end(), is_released));
   is_up_to_date_ = is_same_output && is_folder_current && (options_.archive.empty() || is_archive_current_);
   is_cache_current_ = is_up_to_date_ && head_.archive_key == archive_key;

@@ -1,6 +1,7 @@
 #include "tool/release/written_files.hpp"
 
 #include <algorithm>
+#include <sstream>
 
 #include "common/files.hpp"
 #include "tool/project/limits.hpp"
@@ -40,12 +41,14 @@ WrittenFiles::WrittenFiles(fs::path folder, const Cache& cache) : folder_(std::m
     files_.reserve(cache.files.size());
     for (const CachedFile& file : cache.files) {
       if (file.ships)
-        files_.push_back(
-            {file.name, file.content.size, file.content.hash, file.released_key, file.is_in_place, is_cache_current});
+        files_.push_back({file.name, file.content.size, file.content.hash, file.released_key, is_cache_current});
     }
     empty_folders_ = cache.head.empty_folders;
   }
   if (!is_cache_current && manifest.kind == os::Kind::file && manifest.stamp.size <= max_manifest_size) add_manifest();
+  std::istringstream list(is_file(folder_ / in_place_list_name) ? read_file(folder_ / in_place_list_name).value() : "");
+  for (std::string name; std::getline(list, name);) in_place_.insert(name);
+  if (!in_place_.empty()) std::erase_if(files_, [&](const WrittenFile& file) { return in_place_.contains(file.name); });
 }
 
 void WrittenFiles::add_manifest() {
@@ -69,8 +72,7 @@ void WrittenFiles::add_manifest() {
 
 bool WrittenFiles::is_unaltered_copy(std::string_view name) const {
   const auto found = std::lower_bound(files_.begin(), files_.end(), WrittenFile{name}, written_before);
-  if (found == files_.end() || found->name != name || found->is_in_place || !is_real_folder(folder_, folder_of(name)))
-    return false;
+  if (found == files_.end() || found->name != name || !is_real_folder(folder_, folder_of(name))) return false;
   const fs::path path = folder_ / to_path(name);
   const os::Status status = os::status(path, os::Links::keep).value();
   if (status.kind != os::Kind::file || status.stamp.size != found->size) return false;

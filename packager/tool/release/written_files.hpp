@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,11 +13,13 @@ namespace gameship {
 struct WrittenFile {
   std::string_view name;
   std::uint64_t size = 0, hash = 0, released_key = 0;
-  /// It shipped from where it lay, so it is not ours.
-  bool is_in_place = false;
   /// The cache and the manifest agree on it. A manifest alone may have been edited.
   bool is_certain = false;
 };
+
+/// Lists, a line each, the files that shipped from where they lay in the folder. The manifest has them like any other,
+/// but they are not ours to remove. It is there only when there are some, and never ships.
+inline constexpr std::string_view in_place_list_name = ".gameship-in-place";
 
 /// What earlier runs put into a release folder, going by the cache and by the manifest there.
 class WrittenFiles {
@@ -27,6 +30,7 @@ class WrittenFiles {
   /// Sorted by name.
   [[nodiscard]] const std::vector<WrittenFile>& files() const { return files_; }
   [[nodiscard]] const std::vector<std::string>& empty_folders() const { return empty_folders_; }
+  [[nodiscard]] const std::set<std::string, std::less<>>& in_place() const { return in_place_; }
 
   /// Whether we wrote this file, and it still has the content that we gave it.
   [[nodiscard]] bool is_unaltered_copy(std::string_view name) const;
@@ -38,6 +42,7 @@ class WrittenFiles {
   Manifest manifest_;
   std::vector<WrittenFile> files_;
   std::vector<std::string> empty_folders_;
+  std::set<std::string, std::less<>> in_place_;
 };
 
 /// Whether `inner` is a folder in `folder`, with no link on the way to it. `known` is one that is.

@@ -265,3 +265,23 @@ TEST_CASE("a terminal gets a progress bar and colour, and NO_COLOR keeps the bar
   CHECK(plain.starts_with("\rPacking ["));
   CHECK(plain.find("\r\x1b[KPacked Game") != std::string::npos);
 }
+
+TEST_CASE("a link in a listed folder may lead to a file elsewhere in the project") {
+  const GameBox box(nlohmann::json{{"files", {"Docs"}}});
+  box.write("LICENSE", "terms");
+  create_folders(box / "Docs").value();
+  fs::create_symlink("../LICENSE", box / "Docs/LICENSE");
+  box.pack_well();
+  CHECK(box.unpacked().at("Docs/LICENSE") == "terms");
+}
+
+TEST_CASE("verify finds a game that lost its right to run when it was zipped again") {
+  const GameBox box;
+  SKIP_UNLESS(find_program("zip"), "zip is not installed");
+  box.pack_well();
+  REQUIRE(
+      box.run({"sh", "-c", "cd dist && zip -qr good.zip Release && chmod -x Release/Game && zip -qr bad.zip Release"})
+          .ok());
+  CHECK(box.report({"verify", "dist/good.zip"}).codes().empty());
+  CHECK(box.report({"verify", "dist/bad.zip"}).codes() == Words{"file-changed"});
+}

@@ -95,3 +95,29 @@ TEST_CASE("an edited manifest makes us remove neither a save nor a file outside"
   box.require_same_as_cold(box.pack(), {}, {"Release/Saves/slot1"});
   CHECK(box.read("precious") == "outside");
 }
+
+TEST_CASE("what shipped from its place in the folder is never removed, even by another game with no cache") {
+  const GameBox box(nlohmann::json{{"files", {"build/README.txt"}}});
+  box.write("build/README.txt", "written by hand");
+  box.write("build/Editor" + to_text(gameship_executable().extension()), box.read("build/" + GameBox::executable()));
+  box.pack_well({"--out", "build"});
+  box.remove(".gameship");
+  box.set(nlohmann::json{{"name", "Editor"}, {"executable", "build/Editor"}});
+  box.pack_well({"--out", "build"});
+  box.pack_well({"--out", "build"});
+  CHECK(box.read("build/README.txt") == "written by hand");
+  CHECK(box.has("build/" + GameBox::executable()));
+  CHECK_FALSE(box.unpacked().contains(".gameship-in-place"));
+}
+
+TEST_CASE("a listed file does not replace somebody's own file of that name") {
+  const GameBox box(nlohmann::json{{"files", {"docs/README.txt"}}});
+  box.write("docs/README.txt", "for players");
+  box.write("dist/Release/README.txt", "my notes");
+  CHECK(box.pack().status == 2);
+  CHECK(box.read("dist/Release/README.txt") == "my notes");
+  box.remove("dist/Release/README.txt");
+  box.pack_well();
+  box.write("docs/README.txt", "for players, corrected");
+  box.require_same_as_cold(box.pack());
+}

@@ -154,3 +154,19 @@ TEST_CASE("symbols that we wrote for an earlier release of the same name are rem
   box.set({{"symbols", false}});
   box.require_same_as_cold(box.pack());
 }
+
+TEST_CASE("a root inside the other one ships once") {
+  const GameBox box(nlohmann::json{{"engine_assets", "Assets/Engine"}});
+  os::rename(box / "Engine", box / "Assets/Engine").value();
+  CHECK(box.pack().codes().empty());
+  CHECK(box.has("dist/Release/EngineAssets/Default.png"));
+  CHECK_FALSE(box.has("dist/Release/ProjectAssets/Engine"));
+}
+
+TEST_CASE("an empty folder that `files` lists ships") {
+  const GameBox box(nlohmann::json{{"files", {"Mods"}}});
+  box.write("Mods/.DS_Store", "litter");
+  box.pack_well();
+  CHECK(list_folder(box / "dist/Release/Mods")->empty());
+  CHECK(box.read(GameBox::zip).find("Game/Mods/") != std::string::npos);
+}

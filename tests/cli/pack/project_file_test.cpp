@@ -75,6 +75,6 @@ TEST_CASE("listed files that are absent, or take another's place, are errors") {
 }
 
 TEST_CASE("a name that cannot be a file name is refused") {
-  const GameBox box(nlohmann::json{{"name", "../Game"}});
+  const GameBox box(nlohmann::json{{"name", GENERATE("../Game", "Game: Two", "aux")}});
   CHECK(box.pack().codes() == Words{"project-invalid"});
 }
