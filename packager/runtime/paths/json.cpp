@@ -120,13 +120,14 @@ float json_float(const Json& object, std::string_view key, float fallback) {
 }
 
 const Json& json_array(const Json& object, std::string_view key) {
-  static const Json empty = Json::array();
+  // Never destroyed, so that a game may read JSON in the destructor of a global.
+  static const Json& empty = *new Json(Json::array());
   const Json& value = member_of(object, key);
   return value.is_array() ? value : empty;
 }
 
 const Json& json_object(const Json& object, std::string_view key) {
-  static const Json empty = Json::object();
+  static const Json& empty = *new Json(Json::object());
   const Json& value = member_of(object, key);
   return value.is_object() ? value : empty;
 }

@@ -28,16 +28,6 @@ Result<std::string> builtin_name(const ErasedType& type, std::string_view refere
   return description->canonical();
 }
 
-void remember(Entry& entry, std::string_view reference, std::uint64_t revision) {
-  NameTable<Answer>& answers = entry.type->answers;
-  Answer* const known = answers.find(reference);
-  if (known != nullptr && known->id.serial == entry.id.serial) {
-    known->revision = revision;
-  } else {
-    answers.insert(entry.answers.emplace_front(Answer{std::string(reference), revision, entry.id}));
-  }
-}
-
 void add_need(Attempt& attempt, Entry& need) {
   if (!attempt.needs.empty() && attempt.needs.back() == &need) return;
   attempt.needs.push_back(&need);
@@ -48,7 +38,7 @@ void add_need(Attempt& attempt, Entry& need) {
 
 Result<Id> Store::load_into(ContainerRecord& container, TypeRecord& type, std::string_view reference) {
   const Answer* const known = remembered(type, reference);
-  if (known != nullptr && known->held_by == container.filling && !is_busy()) return known->id;
+  if (known != nullptr && known->asked_by == container.filling && !is_busy()) return known->id;
 
   const Call call(*this);
   const Result<Entry*> acquired = acquire(type, reference, Request::ordinary);
@@ -56,7 +46,7 @@ Result<Id> Store::load_into(ContainerRecord& container, TypeRecord& type, std::s
   hold(container, **acquired);
   // A reload on the way may have given the reference another answer.
   Answer* const answer = type.answers.find(reference);
-  if (answer != nullptr && entry(answer->id) == *acquired) answer->held_by = container.filling;
+  if (answer != nullptr && entry(answer->id) == *acquired) answer->asked_by = container.filling;
   return Id((*acquired)->id);
 }
 
@@ -68,6 +58,17 @@ Result<Id> Store::load_for(Attempt& asker, TypeRecord& type, std::string_view re
   }
   add_need(asker, **need);
   return (*need)->id;
+}
+
+void Store::remember(Entry& entry, std::string_view reference, std::uint64_t revision) const {
+  NameTable<Answer>& answers = entry.type->answers;
+  Answer* const known = answers.find(reference);
+  if (known != nullptr && known->id.serial == entry.id.serial) {
+    known->revision = revision;
+  } else if (as_entry(known) == nullptr) {
+    // An entry keeps its own name, even when its file is gone and that name now leads to the fallback.
+    answers.insert(entry.other_answers.emplace_front(Answer{std::string(reference), revision, entry.id}));
+  }
 }
 
 Answer* Store::remembered(TypeRecord& type, std::string_view reference) const {
@@ -83,9 +84,9 @@ Result<Entry*> Store::acquire(TypeRecord& type, std::string_view reference, Requ
   const bool builtin = reference.starts_with(':');
   const Result<std::string> name =
       builtin ? builtin_name(type.callbacks, reference, !ordinary || builtins_enabled()) : vfs.resolve(reference);
-  Result<Entry*> named = [&]() -> Result<Entry*> {
+  Result<Entry*> acquired = [&]() -> Result<Entry*> {
     if (name) {
-      if (Entry* const found = type.by_name.find(*name)) return share(*found);
+      if (Entry* const found = named(type, *name)) return share(*found);
       return create(type, builtin ? Entry::Origin::builtin : Entry::Origin::file, *name, reference, {}, request);
     }
     if (!ordinary) return report(std::string(reference), name.error());
@@ -93,8 +94,8 @@ Result<Entry*> Store::acquire(TypeRecord& type, std::string_view reference, Requ
     return create(type, Entry::Origin::unresolved, std::string(reference), reference, name.error(), request);
   }();
 
-  if (named && ordinary) remember(**named, reference, revision);
-  return named;
+  if (acquired && ordinary) remember(**acquired, reference, revision);
+  return acquired;
 }
 
 Result<Entry*> Store::share(Entry& entry) {

@@ -2,7 +2,9 @@
 #include <gameship/resources.hpp>
 #include <tuple>
 
+#include "runtime/paths/layout.hpp"
 #include "runtime/resources/store.hpp"
+#include "runtime/vfs/game_settings.hpp"
 
 namespace gameship {
 namespace {
@@ -59,6 +61,8 @@ std::vector<Entry*> entries_of_type(const detail::Store& store, detail::Id type)
 }
 
 }  // namespace
+
+bool builtins_enabled() { return game_layout().development || vfs::game_settings().builtins; }
 
 void* detail::value_of(const Store& store, Id resource) {
   const Entry* entry = store.entry(resource);
@@ -125,7 +129,7 @@ std::vector<std::string> Resources::reload(const std::vector<FileChange>& change
   for (const FileChange& change : changes) {
     if (change.kind == FileChange::Kind::removed) continue;
     for (const auto& type : store_->types) {
-      if (Entry* const found = type->by_name.find(change.path)) changed.push_back(found);
+      if (Entry* const found = store_->named(*type, change.path)) changed.push_back(found);
     }
   }
   return store_->reload(changed);

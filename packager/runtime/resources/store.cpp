@@ -50,14 +50,14 @@ Entry& Store::add_entry(TypeRecord& type, Entry::Origin origin, const std::strin
   entry.type = &type;
   entry.origin = origin;
   entry.name = name;
-  (origin == Entry::Origin::unresolved ? type.unresolved : type.by_name).insert(entry);
+  origin == Entry::Origin::unresolved ? type.unresolved.insert(entry) : type.answers.insert(entry);
   return entry;
 }
 
 Attempt Store::remove_entry(Entry& entry) {
   TypeRecord& type = *entry.type;
-  (entry.origin == Entry::Origin::unresolved ? type.unresolved : type.by_name).erase(entry);
-  for (const Answer& answer : entry.answers) type.answers.erase(answer);
+  entry.origin == Entry::Origin::unresolved ? type.unresolved.erase(entry) : type.answers.erase(entry);
+  for (const Answer& answer : entry.other_answers) type.answers.erase(answer);
   free_places_.push_back(entry.id.index);
   return std::exchange(entry, {}).content;
 }

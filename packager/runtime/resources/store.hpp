@@ -14,19 +14,22 @@ struct Entry;
 
 /// What a reference named when the Vfs had that revision. A repeated request looks at nothing else.
 struct Answer {
+  static constexpr std::uint64_t never = UINT64_MAX;
+
   std::string name;
-  std::uint64_t revision = 0;
+  std::uint64_t revision = never;
   Id id;
   /// The filling of the container that last asked.
-  std::uint32_t held_by = 0;
+  std::uint32_t asked_by = 0;
 };
 
 struct TypeRecord {
   Id id;
   ErasedType callbacks;
-  /// A reference that names no file may be any text, so those are kept apart.
-  NameTable<Entry> by_name, unresolved;
+  /// Each file and builtin under its own name, and the other references that have been asked for.
   NameTable<Answer> answers;
+  /// A reference that names no file may be any text, so those entries are kept apart.
+  NameTable<Entry> unresolved;
 };
 
 /// One outcome of loading: a value or a stand-in, and a hold on each resource that it needs.
@@ -39,10 +42,10 @@ struct Attempt {
   bool was_refused = false;
 };
 
-struct Entry {
+/// The answer to its own name, so that a resource that is asked for by path takes one place in one table.
+struct Entry : Answer {
   enum class Origin : std::uint8_t { file, builtin, unresolved };
 
-  Id id;
   /// The filling of one container that holds it, or 0. Most resources have only one.
   std::uint32_t held_by = 0;
   std::uint32_t holds = 0, version = 0;
@@ -53,8 +56,8 @@ struct Entry {
   bool retry_on_any_change = false;
   TypeRecord* type = nullptr;
   Attempt content;
-  std::string name, failure;
-  std::forward_list<Answer> answers;
+  std::string failure;
+  std::forward_list<Answer> other_answers;
 };
 
 struct ContainerRecord {
@@ -77,6 +80,10 @@ class Store {
   [[nodiscard]] Entry* entry(Id id) const { return find(entries_, id); }
   [[nodiscard]] TypeRecord* type(Id id) const { return find(types, id); }
   [[nodiscard]] ContainerRecord* container(Id id) const { return find(containers, id); }
+  /// The file or builtin with this virtual path or canonical description, or null.
+  [[nodiscard]] Entry* named(const TypeRecord& type, std::string_view name) const {
+    return as_entry(type.answers.find(name));
+  }
 
   [[nodiscard]] std::vector<Entry*> all_entries() const;
   /// `tops` and all that they need, each once and after its own needs.
@@ -122,7 +129,14 @@ class Store {
     return found ? table[id.index].get() : nullptr;
   }
 
+  /// Null unless the answer is an entry's own.
+  [[nodiscard]] Entry* as_entry(const Answer* answer) const {
+    Entry* const owner = answer != nullptr ? entry(answer->id) : nullptr;
+    return owner == answer ? owner : nullptr;
+  }
+
   // loading.cpp
+  void remember(Entry& entry, std::string_view reference, std::uint64_t revision) const;
   [[nodiscard]] Answer* remembered(TypeRecord& type, std::string_view reference) const;
   /// The caller takes a hold on what it gets.
   Result<Entry*> acquire(TypeRecord& type, std::string_view reference, Request request);

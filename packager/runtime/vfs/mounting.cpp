@@ -3,6 +3,7 @@
 #include "common/files.hpp"
 #include "runtime/paths/layout.hpp"
 #include "runtime/paths/trace.hpp"
+#include "runtime/vfs/game_settings.hpp"
 #include "runtime/vfs/state.hpp"
 
 namespace gameship {
@@ -135,7 +136,8 @@ Result<> Vfs::mount_game(const GameOptions& options) {
     const Result<fs::path> place = given.empty() ? find_root(root) : given;
     if (!place) return place.error();
     roots.emplace_back(root, *place);
-    shared.link_targets.push_back(*place);
+    shared.link_targets.push_back(vfs::game_settings().links_may_leave ? vfs::from_executable(*place).root_path()
+                                                                       : *place);
   }
   std::vector<std::unique_ptr<vfs::Mount>> scanned;
   for (const auto& [root, place] : roots) {
@@ -154,7 +156,11 @@ Result<> Vfs::mount_game(const GameOptions& options) {
 }
 
 Result<MountId> Vfs::mount_saves() {
-  return mount(saves_mount_point, save_dir(), {.writable = true, .plain = true, .watch = Watch::off});
+  Result<std::unique_ptr<vfs::Mount>> made =
+      state_->scanned_mount(saves_mount_point, save_dir(), {.writable = true, .plain = true, .watch = Watch::off});
+  if (!made) return made.error();
+  (*made)->holds_assets = false;
+  return state_->insert(std::move(*made));
 }
 
 bool Vfs::unmount(MountId mount) {

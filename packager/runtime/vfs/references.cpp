@@ -14,8 +14,11 @@ using Paths = std::vector<std::string>;
 /// Answers to one name, mount by mount.
 class NameSearch {
  public:
-  NameSearch(const std::vector<std::unique_ptr<vfs::Mount>>& mounts, std::string_view name)
-      : mounts_(mounts), name_(name), partial_(plain_relative_path(name).value_or("")) {}
+  /// A name must mean the same file in a development build as in its release, so what ships is asked first.
+  enum class Among { shipped, all };
+
+  NameSearch(const std::vector<std::unique_ptr<vfs::Mount>>& mounts, std::string_view name, Among among)
+      : mounts_(mounts), name_(name), partial_(plain_relative_path(name).value_or("")), among_(among) {}
 
   /// Stops after the first mount that answers.
   [[nodiscard]] std::optional<std::string> best() const {
@@ -53,6 +56,7 @@ class NameSearch {
   [[nodiscard]] std::string misspelled() const {
     const std::string wanted = vfs::case_folded(partial_);
     for (const auto& mount : mounts_) {
+      if (!mount->holds_assets) continue;
       for (const vfs::IndexedFile& file : mount->contents.index.files()) {
         if (file.is_removed()) continue;
         for (const std::string_view path : {file.path, without_extension(file.path)}) {
@@ -76,10 +80,14 @@ class NameSearch {
     return path.ends_with(tail) && (path.size() == tail.size() || path[path.size() - tail.size() - 1] == '/');
   }
 
-  /// A file that is called so itself comes first, then the one nearest the top, then the first in byte order.
-  [[nodiscard]] Paths ranked(Paths paths) const {
+  /// A file that is called so itself comes first, then the one nearest the top, then the first in byte order. That
+  /// order goes folder by folder, so "voices/" comes before its modified "voices.de/".
+  [[nodiscard]] Paths ranked(const vfs::Mount& mount, Paths paths) const {
+    if (among_ == Among::shipped) std::erase_if(paths, [&](const std::string& path) { return mount.is_ignored(path); });
     const auto rank = [&](const std::string& path) {
-      return std::tuple(!ends_in(path, partial_), std::count(path.begin(), path.end(), '/'), std::string_view(path));
+      std::string parts = path;
+      std::replace(parts.begin(), parts.end(), '/', '\0');
+      return std::tuple(!ends_in(path, partial_), std::count(path.begin(), path.end(), '/'), std::move(parts));
     };
     std::sort(paths.begin(), paths.end(),
               [&](const std::string& a, const std::string& b) { return rank(a) < rank(b); });
@@ -87,6 +95,7 @@ class NameSearch {
   }
 
   [[nodiscard]] Paths by_file_name(const vfs::Mount& mount, Extension extension) const {
+    if (!mount.holds_assets) return {};
     Paths paths;
     for (const std::string_view file : mount.tables.files_called(name_of(partial_))) {
       std::string path = mount.virtual_path(file);
@@ -95,15 +104,16 @@ class NameSearch {
         paths.push_back(std::move(path));
       }
     }
-    return ranked(std::move(paths));
+    return ranked(mount, std::move(paths));
   }
 
   /// An engine's metas name its assets without their extension. A project replaces one by its file name all the same.
   [[nodiscard]] Paths by_meta(const vfs::Mount& mount) const {
-    const Paths named = ranked(mount.catalog.paths_with_name(name_));
+    if (!mount.holds_assets) return {};
+    const Paths named = ranked(mount, mount.catalog.paths_with_name(name_));
     Paths paths;
     if (!named.empty() && without_extension(name_of(named[0])) == name_) {
-      const NameSearch by_whole_name(mounts_, name_of(named[0]));
+      const NameSearch by_whole_name(mounts_, name_of(named[0]), among_);
       for (auto higher = mounts_.begin(); higher->get() != &mount; ++higher) {
         const Paths replacements = by_whole_name.by_file_name(**higher, Extension::given);
         paths.insert(paths.end(), replacements.begin(), replacements.end());
@@ -116,6 +126,7 @@ class NameSearch {
   const std::vector<std::unique_ptr<vfs::Mount>>& mounts_;
   std::string_view name_;
   std::string partial_;
+  Among among_;
 };
 
 bool is_name(std::string_view reference) {
@@ -135,6 +146,7 @@ Result<std::string> Vfs::State::path_with_id(std::string_view id) const {
   if (id.empty()) return vfs::vfs_error(std::errc::no_such_file_or_directory, "'guid://' with no id names no file");
   for (const Search search : {Search::quick, Search::thorough}) {
     for (const auto& mount : mounts) {
+      if (!mount->holds_assets) continue;
       if (std::optional<std::string> path = mount->catalog.path_with_id(id, search)) return std::move(*path);
     }
   }
@@ -151,9 +163,10 @@ Result<std::string> Vfs::resolve(std::string_view reference) const {
     const Result<vfs::Found> found = state_->require_file(*plain);
     return found ? std::move(plain) : found.error();
   }
-  const NameSearch search(state_->mounts, reference);
-  if (std::optional<std::string> path = search.best()) return std::move(*path);
-  const std::string spelling = search.misspelled();
+  for (const NameSearch::Among among : {NameSearch::Among::shipped, NameSearch::Among::all}) {
+    if (std::optional<std::string> path = NameSearch(state_->mounts, reference, among).best()) return std::move(*path);
+  }
+  const std::string spelling = NameSearch(state_->mounts, reference, NameSearch::Among::all).misspelled();
   return vfs::vfs_error(std::errc::no_such_file_or_directory,
                         "'" + std::string(reference) + "' not found: " +
                             (spelling.empty() ? "no file answers to this name"
@@ -166,7 +179,8 @@ std::vector<std::string> Vfs::matches(std::string_view name) const {
     return path ? Paths{*path} : Paths();
   }
   const std::shared_lock lock(state_->tree);
-  return NameSearch(state_->mounts, name).all();
+  const Paths shipped = NameSearch(state_->mounts, name, NameSearch::Among::shipped).all();
+  return shipped.empty() ? NameSearch(state_->mounts, name, NameSearch::Among::all).all() : shipped;
 }
 
 Result<std::string> Vfs::guid_of(std::string_view path) const {

@@ -99,6 +99,19 @@ TEST_CASE("a file saved on disk is reloaded, and a removed one is kept") {
   CHECK(notes.failures.empty());
 }
 
+TEST_CASE("a file that goes and comes back is one resource, though its path was asked for in between") {
+  Notes notes(Tree{{"a", "old"}}, ":note:spare");
+  const Handle<Note> first = notes.load("/assets/a");
+  notes.vfs.remove("/assets/a").value();
+  const Handle<Note> between = notes.load("/assets/a");
+  CHECK(notes.text(between) == "spare1");
+  CHECK(notes.load("/assets/a") == between);
+  notes.edit({{"a", "new"}});
+  CHECK(notes.text(first) == "new");
+  CHECK(notes.resources->get(between) == notes.resources->get(first));
+  CHECK(notes.load("/assets/a") == first);
+}
+
 TEST_CASE("reloading everything takes in a modifier") {
   Notes notes(Tree{{"hello.txt", "hello"}, {"hello.de.txt", "hallo"}});
   const Handle<Note> greeting = notes.load("/assets/hello.txt");

@@ -50,6 +50,23 @@ TEST_CASE("an archive that is damaged, too large or something else is refused") 
   CHECK(open_archive(box / "whole", {.max_unpacked_size = 1000}).error().message.ends_with("the limit of 1000 bytes"));
 }
 
+TEST_CASE("one wrong byte in a compressed tar or a 7z is noticed") {
+  const std::string format = GENERATE("tar.gz", "7z");
+  std::string bytes = archive_of({{"a", noise(300'000)}}, format);
+  bytes[100'000] ^= 1;
+  const Sandbox box(Tree{{"damaged", bytes}});
+  CAPTURE(format);
+  CHECK_FALSE(open_archive(box / "damaged"));
+}
+
+TEST_CASE("a later entry of a tar replaces an earlier one of its name, link or file") {
+  const Sandbox box(Tree{
+      {"a.tar", archive_of({{"./a", "old"}, {"./b", "-> c"}, {"a", "-> b"}, {"b", "new"}, {"c", "other"}}, "tar")}});
+  Vfs vfs;
+  vfs.mount("/m", open_archive(box / "a.tar").value()).value();
+  CHECK(text_at(vfs, "/m/a") == "new");
+}
+
 #else
 
 TEST_CASE("tar and 7z mounts") { SKIP_UNLESS(false, "this build has no libarchive"); }

@@ -61,7 +61,11 @@ Words backend_names() {
   names.insert(names.end(), {"tar", "tar.gz", "7z"});
 #endif
 #ifdef VFS_TESTS_HTTP
-  if (find_program("python3")) names.emplace_back("http");
+  if (find_program("python3")) {
+    names.emplace_back("http");
+  } else {
+    note_skip("python3 is not installed, so the HTTP backend is left out");
+  }
 #endif
   return names;
 }

@@ -67,6 +67,62 @@ TEST_CASE("a project with another form of meta works by id and name in every bui
   check_every_build(box, {{"extends", "base.json"}}, {"guid://g", "Heroine"}, "girl girl ");
 }
 
+TEST_CASE("a file that does not ship takes no name or id from one that does") {
+  const Sandbox box(Tree{{"Assets/Art/ship.png", "ship"},
+                         {"Assets/Art/ship.png.meta", R"({"id": "1"})"},
+                         {"Assets/Art/ship.aseprite", "layers"},
+                         {"Assets/Aside/ship.png", "draft"},
+                         {"Assets/Aside/ship.png.meta", R"({"id": "1"})"},
+                         {"Assets/Aside/grid.png", "grid"},
+                         {"Engine/b.png", ""},
+                         {"base.json", R"({"ignore": ["*.aseprite"], "meta": {"id": "id"}})"}});
+  check_every_build(box, {{"extends", "base.json"}, {"ignore", {"Aside/"}}}, {"ship", "ship.png", "guid://1"},
+                    "ship ship ship ");
+  CHECK(box.run({copy_game(box, VFS_DEBUG_GAME, "Overlay"), "grid"}).output == "grid ");
+}
+
+TEST_CASE("an id that a filter keeps out of guids.db is found, and the database is not called stale") {
+  const Sandbox box(Tree{{"Assets/root_mount.umount", R"({"guidsdb_ignore_filters": ["rare/"]})"},
+                         {"Assets/guids.db", "{}"},
+                         {"Assets/rare/a.png", "rare"},
+                         {"Assets/rare/a.png.meta", meta_with("rare/a.png", "1")},
+                         {"Engine/b.png", ""}});
+  check_every_build(box, nlohmann::json::object(), {"guid://1"}, "rare ");
+}
+
+#ifndef _WIN32
+TEST_CASE("a link out of the roots that is allowed to ship is followed in a development build") {
+  const Sandbox box(Tree{{"Assets/a.png", ""}, {"Engine/b.png", ""}, {"Elsewhere/c.png", "far"}});
+  fs::create_symlink(box / "Elsewhere/c.png", box / "Assets/c.png");
+  check_every_build(box, {{"severity", {{"link-outside", "off"}}}}, {"/assets/c.png"}, "far ");
+}
+#endif
+
+TEST_CASE("an .app, or a release build in its build tree, finds its settings without a manifest") {
+  const auto [game, roots, settings] = GENERATE(table<std::string, std::string, std::string>(
+      {{"G.app/Contents/MacOS/Game", "G.app/Contents/Resources",
+        R"({"settings": [{"meta": false}, {"meta": {"suffix": ".asset", "id": "GUID"}}]})"},
+       {"build/Game", "build", R"({"extends": "../project.json"})"}}));
+  const Sandbox box(Tree{{roots + "/ProjectAssets/a.png", "girl"},
+                         {roots + "/ProjectAssets/a.png.asset", R"({"GUID": "g"})"},
+                         {roots + "/gameship.settings.json", settings},
+                         {"project.json", R"({"meta": {"suffix": ".asset", "id": "GUID"}})"}});
+  const Finished run = box.run({copy_game(box, VFS_RELEASE_GAME, game), "guid://g"});
+  CHECK(run.output + run.errors == "girl ");
+}
+
+TEST_CASE("a save takes no name or id from an asset") {
+  const Sandbox box(Tree{{"ProjectAssets/harbour.scene", "level"},
+                         {"ProjectAssets/harbour.scene.meta", meta_with("harbour.scene", "1")},
+                         {"Saves/harbour.sav", "save"},
+                         {"Saves/harbour.scene", "copy"},
+                         {"Saves/slot.meta", "the game's own format"},
+                         {"portable.txt", ""}});
+  const Finished run =
+      box.run({copy_game(box, VFS_RELEASE_GAME, "Game"), "harbour", "harbour.scene", "guid://1", "/saves/harbour.sav"});
+  CHECK(run.output + run.errors == "level level level save ");
+}
+
 TEST_CASE("loads and failed loads are traced, but not probes, metas or a save that is not there") {
   const Sandbox box(two_roots());
   box.write("portable.txt", "");

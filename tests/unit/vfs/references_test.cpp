@@ -41,6 +41,13 @@ TEST_CASE("an ambiguous name has a stable answer, and the ambiguity shows") {
   CHECK(vfs.matches("c/icon.png") == Words{"/m/c/icon.png"});
 }
 
+TEST_CASE("a name gives the plain file, and the modified folder's only while its modifier is on") {
+  Vfs vfs = in_memory({{"voices/intro/hi.ogg", "hello"}, {"voices.de/intro/hi.ogg", "hallo"}});
+  CHECK(text_at(vfs, resolved(vfs, "hi.ogg")) == "hello");
+  vfs.set_modifiers({"de"});
+  CHECK(text_at(vfs, resolved(vfs, "hi.ogg")) == "hallo");
+}
+
 TEST_CASE("a meta's name beats a file's name") {
   const Vfs vfs = in_memory({{"icon.png", ""},
                              {"icon.png.meta", meta_with("icon.png", "1", "old_icon")},

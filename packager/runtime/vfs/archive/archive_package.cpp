@@ -1,6 +1,8 @@
 #include <archive.h>
 #include <archive_entry.h>
+#include <zlib.h>
 
+#include <algorithm>
 #include <gameship/vfs_archive.hpp>
 
 #include "common/files.hpp"
@@ -15,6 +17,28 @@ namespace {
 using ArchiveHandle = std::unique_ptr<archive, decltype(&archive_read_free)>;
 
 ArchiveHandle new_archive_reader() { return {archive_read_new(), archive_read_free}; }
+
+/// libarchive does not compare the CRC that ends each member of a gzip file, and a tar has none of its own.
+bool is_damaged_gzip(std::string_view bytes) {
+  std::vector<Bytef> unpacked(std::size_t{256} << 10);
+  while (bytes.starts_with("\x1F\x8B")) {
+    constexpr int gzip_only = 16;
+    z_stream stream{};
+    int status = inflateInit2(&stream, gzip_only + MAX_WBITS);
+    while (status == Z_OK) {
+      const auto offered = static_cast<uInt>(std::min(bytes.size(), std::size_t{1} << 30));
+      stream.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(bytes.data()));
+      stream.avail_in = offered;
+      stream.next_out = unpacked.data();
+      stream.avail_out = static_cast<uInt>(unpacked.size());
+      status = inflate(&stream, Z_NO_FLUSH);
+      bytes.remove_prefix(offered - stream.avail_in);
+    }
+    inflateEnd(&stream);
+    if (status != Z_STREAM_END) return true;
+  }
+  return false;
+}
 
 class Unpacking {
  public:
@@ -40,6 +64,7 @@ class Unpacking {
       if (count == vfs::max_mount_entries) return too_large(std::to_string(vfs::max_mount_entries) + " files");
       if (const Result<> taken = take(entry); !taken) return taken.error();
     }
+    if (is_damaged_gzip(bytes.text())) return unreadable();
     resolve_links();
     return std::move(files_);
   }
@@ -50,6 +75,10 @@ class Unpacking {
     const vfs::EntryNames names = vfs::names_of(entry);
     const std::string path = plain_relative_path(names.path).value_or(names.path);
     if (!charge(path.size() + names.hard_link.size() + names.symbolic_link.size())) return too_many_bytes();
+    if (names.hard_link != names.path) {
+      files_.erase(path);
+      links_.erase(path);
+    }
     if (!names.hard_link.empty()) {
       links_[path] = plain_relative_path(names.hard_link).value_or("");
     } else if (archive_entry_filetype(entry) == AE_IFLNK && !names.symbolic_link.starts_with('/')) {

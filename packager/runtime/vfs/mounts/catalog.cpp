@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "runtime/vfs/meta_setting.hpp"
+#include "runtime/paths/layout.hpp"
+#include "runtime/vfs/game_settings.hpp"
 #include "runtime/vfs/mounts/mount.hpp"
 
 namespace gameship::vfs {
@@ -10,7 +11,8 @@ namespace gameship::vfs {
 const MetaForm& Catalog::form() const {
   const std::lock_guard lock(form_mutex_);
   if (const std::optional<MetaKeys>& keys = mount_.options.meta; !form_) {
-    form_ = keys ? MetaForm{keys->suffix, keys->id, keys->path, keys->name, "", ""} : game_meta_form(mount_.warnings);
+    form_ = keys ? MetaForm{keys->suffix, keys->id, keys->path, keys->name, "", ""} : game_settings().meta;
+    if (!keys && !game_settings().problem.empty()) mount_.warnings.add(game_settings().problem);
   }
   return *form_;
 }
@@ -84,6 +86,10 @@ const Catalog::Metas& Catalog::metas() const {
     for (const MetaField& id : content->ids) {
       std::string& owner = found.path_by_id.try_emplace(id.value, path).first->second;
       if (owner == path) continue;
+      if (mount_.is_ignored(owner) != mount_.is_ignored(path)) {
+        if (mount_.is_ignored(owner)) owner = path;
+        continue;
+      }
       mount_.warnings.add("'" + std::min(owner, path) + "' and '" + std::max(owner, path) + "' share the id '" +
                           id.value + "'; the first answers to it");
       owner = std::min(owner, path);
@@ -98,6 +104,21 @@ bool Catalog::is_confirmed(const GuidEntry& entry) const {
   const std::optional<MetaContent> meta = meta_beside(entry.path);
   return !meta ||
          std::any_of(meta->ids.begin(), meta->ids.end(), [&](const MetaField& id) { return id.value == entry.id; });
+}
+
+/// A release does not hold the filters that kept an id out of its guids.db, so there any may be missing.
+bool Catalog::may_leave_out(std::string_view virtual_path) const {
+  const Layer& top = *mount_.contents.layers[0];
+  const std::string origin = top.package ? top.package->name() : top.place;
+  const bool is_named_as_root =
+      name_of(origin) == release_name_of(AssetRoot::project) || name_of(origin) == release_name_of(AssetRoot::engine);
+  if (package_rank(origin) == PackageRank::gpak) return true;
+  if (is_named_as_root && !(mount_.root && is_development_build())) return true;
+  const std::optional<std::string_view> path = path_below(virtual_path, mount_.point);
+  // The other root's files are in its own database.
+  if (!path) return true;
+  const Layer& home = *mount_.contents.layers[mount_.contents.home_of(*path)];
+  return home.rules.left_out_of_guids.covers(home.inner(*path));
 }
 
 std::optional<std::string> Catalog::path_with_id(std::string_view id, Search search) const {
@@ -116,7 +137,7 @@ std::optional<std::string> Catalog::path_with_id(std::string_view id, Search sea
   const auto& paths = metas().path_by_id;
   const auto found = paths.find(std::string(id));
   std::optional<std::string> path = found == paths.end() ? std::nullopt : std::optional(found->second);
-  const bool disagrees = is_listed ? path != mount_.virtual_path(entry->path) : path.has_value();
+  const bool disagrees = is_listed ? path != mount_.virtual_path(entry->path) : path && !may_leave_out(*path);
   if (listed.is_usable && disagrees && !std::exchange(listed.has_warned, true)) {
     mount_.warnings.add("'" + mount_.virtual_path(guid_database_name) + "' is stale, so ids come from the metas: it " +
                         (is_listed ? "is wrong about" : "lacks") + " the id '" + std::string(id) + "'");

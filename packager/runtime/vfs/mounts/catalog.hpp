@@ -52,6 +52,7 @@ class Catalog {
   [[nodiscard]] std::optional<MetaContent> meta_beside(std::string_view path) const;
   [[nodiscard]] std::string described_by(std::string_view meta, const MetaContent& content) const;
   [[nodiscard]] bool is_confirmed(const GuidEntry& entry) const;
+  [[nodiscard]] bool may_leave_out(std::string_view virtual_path) const;
   /// These two need the mutex.
   Database& database() const;
   const Metas& metas() const;

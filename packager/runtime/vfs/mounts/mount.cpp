@@ -3,6 +3,7 @@
 #include <unordered_set>
 
 #include "common/files.hpp"
+#include "runtime/vfs/game_settings.hpp"
 
 namespace gameship::vfs {
 namespace {
@@ -39,6 +40,10 @@ bool have_same_content(const Layer& a, const Layer& b) {
 }
 
 }  // namespace
+
+bool Mount::is_ignored(std::string_view virtual_file) const {
+  return root && game_settings().ignored.covers(path_below(virtual_file, point).value_or(""));
+}
 
 Result<Contents> Mount::scan() {
   if (!is_folder(place)) return scan_place(place, options, nullptr, warnings);

@@ -38,6 +38,8 @@ struct Mount {
   std::optional<AssetRoot> root;
   /// What the trace calls its top, or empty when it holds no assets.
   std::string trace_name;
+  /// False for the player's saves, which must not take an asset's name or id.
+  bool holds_assets = true;
 
   Contents contents;
   PathTables tables{contents.index};
@@ -61,6 +63,9 @@ struct Mount {
   [[nodiscard]] bool is_writable(const Layer& layer) const {
     return options.writable && (memory || (!layer.package && !layer.rules.read_only));
   }
+
+  /// Whether this is a source root, and the project's `ignore` keeps the file at this virtual path out of a release.
+  [[nodiscard]] bool is_ignored(std::string_view virtual_file) const;
 
   /// Scans `place`, watching it as the options ask.
   Result<Contents> scan();

@@ -100,7 +100,7 @@ class Vfs {
   /// Mounts the engine's root, if there is one, at "/engine" and then the project's at "/assets", so the project wins
   /// a name that both have. These are the source folders in Debug, and the release's folders or .gpak files otherwise.
   Result<> mount_game(const GameOptions& options = {});
-  /// Mounts save_dir() at "/saves", writable and plain.
+  /// Mounts save_dir() at "/saves", writable and plain. Its files answer to their paths only, never to a name or an id.
   Result<MountId> mount_saves();
   /// Mounts a data folder, a zip or a .gpak. A relative `place` starts at the executable's folder.
   Result<MountId> mount(std::string_view point, const std::filesystem::path& place, const MountOptions& options = {});
