@@ -2,6 +2,6 @@
 include_guard(GLOBAL)
 cmake_policy(VERSION 3.25...4.1)
 
-foreach(part IN ITEMS AddGame Arguments CPack Links Packager ProjectFile Roots Search Targets Text)
+foreach(part IN ITEMS AddGame Arguments CPack Links Packager ProjectFile Roots Search Settings Targets Text)
   include("${CMAKE_CURRENT_LIST_DIR}/game/${part}.cmake")
 endforeach()

@@ -63,10 +63,24 @@ function(_gameship_remember_links target)
     get_property(value TARGET ${target} PROPERTY ${property})
     list(APPEND links ${value})
   endforeach()
-  # Keeps what generator expressions hold, and drops flags and CMake's own markers.
-  string(REGEX REPLACE "\\$<[A-Z_0-9]*:?|>:?|," ";" links "${links}")
-  list(FILTER links EXCLUDE REGEX "^(-|::@|$)")
+  _gameship_plain_items(links "${links}")
   set_property(GLOBAL PROPERTY _GAMESHIP_LINKS_${target} "${links}")
+endfunction()
+
+# Keeps what generator expressions hold, with %CONFIG% for $<CONFIG>. Drops flags, CMake's own markers, and the paths
+# that only Debug uses, where a library may have the name of its release build.
+function(_gameship_plain_items out items)
+  string(REGEX REPLACE "\\$<\\$<CONFIG:(DEBUG|[Dd]ebug)>:([A-Za-z]:)?/[^<>;]*>" "" items "${items}")
+  string(REPLACE "$<CONFIG>" "%CONFIG%" items "${items}")
+  set(plain "")
+  foreach(item IN LISTS items)
+    if(item MATCHES "[<>]")
+      string(REGEX REPLACE "\\$<[A-Z_0-9]*:?|>:?|," ";" item "${item}")
+    endif()
+    list(APPEND plain ${item})
+  endforeach()
+  list(FILTER plain EXCLUDE REGEX "^(-|::@|$)")
+  set(${out} "${plain}" PARENT_SCOPE)
 endfunction()
 
 # The source folder of the project() that a target belongs to.

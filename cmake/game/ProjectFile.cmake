@@ -1,18 +1,5 @@
 # Writes the gameship.json of a game, one for each configuration.
 
-# A setting of a project file, or "". The packager reports the file's mistakes, with their lines.
-function(_gameship_project_setting out file)
-  set(value "")
-  if(NOT file STREQUAL "")
-    file(READ "${file}" json)
-    string(JSON value ERROR_VARIABLE error GET "${json}" ${ARGN})
-    if(error)
-      set(value "")
-    endif()
-  endif()
-  set(${out} "${value}" PARENT_SCOPE)
-endfunction()
-
 function(_gameship_write_project_file game linked)
   set(members "")
   set(keys extends name version assets engine_assets)

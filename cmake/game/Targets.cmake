@@ -78,6 +78,9 @@ function(_gameship_write_record game prerequisites install_folder)
   set(script "set(configuration \"$<CONFIG>\")\nset(is_development ${development})\n")
   string(APPEND script "set(packager [==[$<TARGET_FILE:gameship::gameship>]==])\n")
   string(APPEND script "set(executable_name [==[$<TARGET_FILE_NAME:${game}>]==])\n")
+  # An executable with a VERSION has that in its name, and a link without it.
+  string(APPEND script "set(executable_link [==[$<TARGET_FILE_PREFIX:${game}>$<TARGET_FILE_BASE_NAME:${game}>"
+    "$<TARGET_FILE_SUFFIX:${game}>]==])\n")
   set(build_tree "${CMAKE_BINARY_DIR}")
   foreach(variable IN ITEMS game name build_tree install_folder is_multi_config packager_script unbuilt)
     _gameship_append_set(${variable} "${${variable}}")
@@ -111,5 +114,7 @@ function(_gameship_add_install_rule game)
   # Under a project's old policies, install(CODE) evaluates no generator expression.
   string(REPLACE "$<LOWER_CASE:$<CONFIG>>" "<configuration>" folder "${folder}")
   _gameship_cmake_string(folder "${folder}")
+  # The rule must run last. Under the old policy the subdirectories' rules follow it, and overwrite what was checked.
+  cmake_policy(SET CMP0082 NEW)
   install(CODE "include(${script})\n  _gameship_install(${folder})" COMPONENT ${game})
 endfunction()

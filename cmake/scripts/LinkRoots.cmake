@@ -1,6 +1,7 @@
 # Lets a release build start from the build tree, by links to the source roots where a release has its copies.
 # A generated link_roots.cmake sets the variables and includes this.
 cmake_policy(VERSION 3.25...4.1)
+include("${CMAKE_CURRENT_LIST_DIR}/../game/Text.cmake")
 
 # Replaces or, with no root, removes a link. A real folder of that name is the user's, and stays.
 function(_gameship_link_root link root)
@@ -23,6 +24,9 @@ function(_gameship_link_root link root)
   if(failed)
     message(WARNING "The game will start from a release, but not from the build tree. No link could be made here:\n"
       "  ${link}")
+  elseif(NOT root STREQUAL "" AND NOT IS_SYMLINK "${link}" AND NOT EXISTS "${link}/guids.db")
+    message(NOTICE "gameship: note: in the build tree the game reads '${link}', which is a copy. "
+      "Remove it, and the game reads your current assets after its next build.")
   endif()
 endfunction()
 
@@ -55,3 +59,7 @@ foreach(name IN ITEMS ProjectAssets EngineAssets)
     _gameship_link_root("${folder}/${name}" "${${name}}")
   endif()
 endforeach()
+
+# The runtime takes from this what a release's manifest would tell it, such as the form of the metas.
+_gameship_json_string(project_file "${project_file}")
+file(WRITE "${folder}/gameship.settings.json" "{\"extends\": ${project_file}}\n")

@@ -17,11 +17,14 @@ namespace gameship {
 namespace {
 
 constexpr int deepest_root = 4;
-constexpr std::array<std::string_view, 9> root_names = {"assets",   "asset", "content", "data",     "gamedata",
-                                                        "resources", "res",  "media",   "resource"};
-constexpr std::array<std::string_view, 20> foreign_names = {
-    "3rdparty", "bin",  "debug",   "deps", "doc",   "docs",        "extern",      "external",   "externals", "node_modules",
-    "out",      "test", "release", "x64",  "tests", "third-party", "third_party", "thirdparty", "vendor",    "vcpkg_installed"};
+constexpr std::array<std::string_view, 9> root_names = {"assets",    "asset", "content", "data",    "gamedata",
+                                                        "resources", "res",   "media",   "resource"};
+constexpr std::array<std::string_view, 15> foreign_names = {
+    "3rdparty", "deps",  "doc",         "docs",        "extern",     "external", "externals",      "node_modules",
+    "test",     "tests", "third-party", "third_party", "thirdparty", "vendor",   "vcpkg_installed"};
+/// These mostly hold a build's copy of a root, but some projects keep their only one beside the executable.
+constexpr std::array<std::string_view, 10> output_names = {"bin", "build",   "builds", "debug", "dist",
+                                                           "out", "release", "win32",  "x64",   "x86"};
 
 template <typename Names>
 bool is_among(const Names& names, std::string_view name) {
@@ -80,7 +83,11 @@ class LayoutSearch {
  public:
   explicit LayoutSearch(fs::path top) : top_(std::move(top)) {
     pending_.emplace_back(top_, 0);
-    for (; !pending_.empty(); pending_.pop_front()) visit(pending_.front().first, pending_.front().second);
+    while (!pending_.empty()) {
+      for (; !pending_.empty(); pending_.pop_front()) visit(pending_.front().first, pending_.front().second);
+      if (std::all_of(roots.begin(), roots.end(), [](const RootCandidate& root) { return root.is_engine; }))
+        pending_.swap(outputs_);
+    }
   }
 
   Layout layout;
@@ -89,10 +96,13 @@ class LayoutSearch {
  private:
   void visit(const fs::path& folder, int depth) {
     const std::vector<os::FolderEntry> entries = visible_entries(folder);
-    const auto is_output = [](const auto& entry) { return entry.name == "CMakeCache.txt" || entry.name == manifest_name; };
+    const auto is_output = [](const auto& entry) {
+      return entry.name == "CMakeCache.txt" || entry.name == manifest_name;
+    };
     if (depth > 0 && std::any_of(entries.begin(), entries.end(), is_output)) return;
 
-    const auto meta = std::find_if(entries.begin(), entries.end(), [](const auto& entry) { return entry.name.ends_with(".meta"); });
+    const auto meta =
+        std::find_if(entries.begin(), entries.end(), [](const auto& entry) { return entry.name.ends_with(".meta"); });
     if (meta != entries.end() && add_root(root_of_meta(folder / to_path(meta->name)))) return;
     if (depth > 0 && is_among(root_names, to_text(folder.filename())) && add_root(folder)) return;
 
@@ -102,7 +112,7 @@ class LayoutSearch {
       if (depth == 0) note_visual_studio_file(entry.name);
       const bool leads_to_folder = entry.kind == os::Kind::folder || (entry.kind == os::Kind::link && is_folder(path));
       if (leads_to_folder && depth < deepest_root && !is_among(foreign_names, entry.name)) {
-        pending_.emplace_back(path, depth + 1);
+        (is_among(output_names, entry.name) ? outputs_ : pending_).emplace_back(path, depth + 1);
       }
     }
   }
@@ -116,7 +126,8 @@ class LayoutSearch {
   /// False for a folder that is no root, such as a `resources` folder of C++ files.
   bool add_root(const fs::path& path) {
     if (path.empty()) return false;
-    if (std::any_of(roots.begin(), roots.end(), [&](const RootCandidate& root) { return root.path == path; })) return true;
+    if (std::any_of(roots.begin(), roots.end(), [&](const RootCandidate& root) { return root.path == path; }))
+      return true;
     RootCandidate root{.path = path};
     root.count(path);
     if (root.files == 0 || root.sources > root.files) return false;
@@ -129,7 +140,7 @@ class LayoutSearch {
   }
 
   fs::path top_;
-  std::deque<std::pair<fs::path, int>> pending_;
+  std::deque<std::pair<fs::path, int>> pending_, outputs_;
 };
 
 void sort_likeliest_first(std::vector<RootCandidate>& roots) {

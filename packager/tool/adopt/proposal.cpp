@@ -54,7 +54,8 @@ std::string game_target(const Layout& layout) {
     const std::string found = first_executable(file);
     const bool is_above_root = to_text(layout.assets).starts_with(to_text(file.parent_path()) + "/");
     // A variable of a subdirectory means nothing in the top one.
-    const bool is_usable = !found.empty() && (file == layout.cmake_lists.front() || found.find('$') == std::string::npos);
+    const bool is_usable =
+        !found.empty() && (file == layout.cmake_lists.front() || found.find('$') == std::string::npos);
     if (is_usable && (target.empty() || is_above_root)) target = found;
   }
   return target.empty() ? "<your executable target>" : target;
@@ -69,7 +70,8 @@ std::string ProposedSettings::text() const {
   if (!reference_fields.empty()) {
     std::vector<std::string> fields(reference_fields.size());
     std::transform(reference_fields.begin(), reference_fields.end(), fields.begin(), json_literal);
-    members.push_back(fmt::format("\"references\": {{\n    \"fields\": [\n      {}\n    ]\n  }}", fmt::join(fields, ",\n      ")));
+    members.push_back(
+        fmt::format("\"references\": {{\n    \"fields\": [\n      {}\n    ]\n  }}", fmt::join(fields, ",\n      ")));
   }
   return fmt::format("{{\n  {}\n}}\n", fmt::join(members, ",\n  "));
 }
@@ -111,6 +113,15 @@ std::vector<std::string> build_instructions(const fs::path& folder, const Layout
                         layout.visual_studio_folder)};
   }
   return {"After a release build, run in that folder:", "  gameship pack --exe <your executable>"};
+}
+
+std::vector<std::string> code_instructions(const Layout& layout) {
+  std::vector<std::string> lines{
+      "A release has its roots under other names, so the game must ask <gameship/paths.hpp> for them:",
+      R"(  gameship::project_assets_dir() / "<a file in the project root>")"};
+  if (!layout.engine_assets.empty())
+    lines.emplace_back(R"(  gameship::engine_assets_dir() / "<a file in the engine root>")");
+  return lines;
 }
 
 }  // namespace gameship

@@ -28,4 +28,7 @@ struct ProposedSettings {
 
 [[nodiscard]] bool builds_with_cmake(const fs::path& folder, const Layout& layout);
 
+/// What the game's own code must do to find its assets in a release.
+[[nodiscard]] std::vector<std::string> code_instructions(const Layout& layout);
+
 }  // namespace gameship

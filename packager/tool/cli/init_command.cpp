@@ -31,7 +31,8 @@ void init_project_file(const fs::path& folder, const Layout& layout, NewFiles& f
   lines.push_back("Wrote " + shown_path(folder / "gameship.json"));
   lines.push_back("  project root: " + settings.assets);
   lines.push_back("  engine root: " + (settings.engine_assets.empty() ? "none found" : settings.engine_assets));
-  lines.push_back(settings.meta_count == 0 ? "  no metas" : "  " + counted(settings.meta_count, "meta") + " in " + form);
+  lines.push_back(settings.meta_count == 0 ? "  no metas"
+                                           : "  " + counted(settings.meta_count, "meta") + " in " + form);
   lines.push_back("  " + counted(settings.reference_fields.size(), "reference field"));
   for (const fs::path& other : layout.other_roots) {
     outcome.diagnostics.add({.severity = Severity::note,
@@ -63,6 +64,7 @@ void init_existing_project(const fs::path& folder, NewFiles& files, Outcome& out
   if (std::find(files.written.begin(), files.written.end(), workflow_path) != files.written.end()) {
     outcome.summary.push_back("Wrote " + shown_path(folder / to_path(workflow_path)));
   }
+  for (std::string& line : code_instructions(layout)) outcome.summary.push_back(std::move(line));
   for (std::string& line : build_instructions(folder, layout)) outcome.summary.push_back(std::move(line));
 }
 

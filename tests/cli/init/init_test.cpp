@@ -13,7 +13,9 @@ nlohmann::json settings_written(const Sandbox& sandbox, const std::string& folde
   return nlohmann::json::parse(sandbox.read(folder + "/gameship.json"));
 }
 
-bool prints(const Finished& finished, const std::string& text) { return finished.output.find(text) != std::string::npos; }
+bool prints(const Finished& finished, const std::string& text) {
+  return finished.output.find(text) != std::string::npos;
+}
 
 }  // namespace
 
@@ -40,25 +42,29 @@ TEST_CASE("a new repository gets the starter game, and keeps its own files") {
 }
 
 TEST_CASE("an existing project gets its roots, its reference fields and the lines to add") {
-  const Sandbox sandbox({{"CMakeLists.txt", "# add_executable(Old)\nadd_executable(Tool t.cpp)\nadd_subdirectory(Game)\n"},
-                         {"Game/CMakeLists.txt", "ADD_EXECUTABLE (\r\n  Rocks WIN32 main.cpp)\r\n"},
-                         {"Game/Stuff/Art/ship.png", "pixels"},
-                         {"Game/Stuff/Art/ship.png.meta", meta_for("Art/ship.png")},
-                         {"Game/Stuff/ship.prefab", R"({"sprite": {"texture": "ship.png"}})"},
-                         {"Game/Stuff/ship.prefab.meta", meta_for("ship.prefab")},
-                         {"Core/Assets/font.ttf", "glyphs"},
-                         {"Core/Assets/font.ttf.meta", meta_for("font.ttf", "Engine")},
-                         {"Core/src/resources/loader.cpp", ""},
-                         {"Core/src/resources/loader.hpp", ""},
-                         {"Core/src/resources/CMakeLists.txt", ""},
-                         {"build/CMakeCache.txt", ""},
-                         {"build/Assets/copy.png", "pixels"},
-                         {"external/sdl/data/x.bmp", "pixels"}});
+  const Sandbox sandbox(
+      {{"CMakeLists.txt", "# add_executable(Old)\nadd_executable(Tool t.cpp)\nadd_subdirectory(Game)\n"},
+       {"Game/CMakeLists.txt", "ADD_EXECUTABLE (\r\n  Rocks WIN32 main.cpp)\r\n"},
+       {"Game/Stuff/Art/ship.png", "pixels"},
+       {"Game/Stuff/Art/ship.png.meta", meta_for("Art/ship.png")},
+       {"Game/Stuff/ship.prefab", R"({"sprite": {"texture": "ship.png"}})"},
+       {"Game/Stuff/ship.prefab.meta", meta_for("ship.prefab")},
+       {"Core/Assets/font.ttf", "glyphs"},
+       {"Core/Assets/font.ttf.meta", meta_for("font.ttf", "Engine")},
+       {"Core/src/resources/loader.cpp", ""},
+       {"Core/src/resources/loader.hpp", ""},
+       {"Core/src/resources/CMakeLists.txt", ""},
+       {"build/CMakeCache.txt", ""},
+       {"build/Assets/copy.png", "pixels"},
+       {"external/sdl/data/x.bmp", "pixels"}});
   const Finished finished = sandbox.gameship({"init", "."});
   CHECK(finished.errors.empty());
+  CHECK(prints(finished, "gameship::project_assets_dir()"));
+  CHECK(prints(finished, "gameship::engine_assets_dir()"));
   CHECK(prints(finished, "gameship_add_game(Rocks PROJECT_FILE gameship.json)"));
-  CHECK(nlohmann::json::parse(sandbox.read("gameship.json")) ==
-        R"({"assets": "Game/Stuff", "engine_assets": "Core/Assets", "references": {"fields": ["sprite.texture"]}})"_json);
+  CHECK(
+      nlohmann::json::parse(sandbox.read("gameship.json")) ==
+      R"({"assets": "Game/Stuff", "engine_assets": "Core/Assets", "references": {"fields": ["sprite.texture"]}})"_json);
   CHECK(sandbox.has(".github/workflows/release.yml"));
   CHECK(sandbox.report({"verify", "--strict"}).status == 0);
 }
@@ -67,7 +73,8 @@ TEST_CASE("another meta form is written down") {
   const Sandbox sandbox;
   for (const char* name : {"girl", "tree", "rock"}) {
     sandbox.write(fmt::format("data/{}.png", name), "pixels");
-    sandbox.write(fmt::format("data/{}.png.asset", name), fmt::format(R"({{"GUID": "{}", "AssetType": "Texture"}})", name));
+    sandbox.write(fmt::format("data/{}.png.asset", name),
+                  fmt::format(R"({{"GUID": "{}", "AssetType": "Texture"}})", name));
   }
   CHECK(settings_written(sandbox).at("meta") == R"({"suffix": ".asset", "id": "GUID", "type": "AssetType"})"_json);
   CHECK(sandbox.report({"verify", "--strict"}).status == 0);
@@ -75,20 +82,31 @@ TEST_CASE("another meta form is written down") {
 }
 
 TEST_CASE("an engine beside the project is found, and an unrelated one is not") {
-  const Sandbox sandbox({{"Game/Game.vcxproj", ""}, {"Game/Assets/a.png", "pixels"}, {"AnEngine/assets/b.png", "pixels"}});
+  const Sandbox sandbox(
+      {{"Game/Game.vcxproj", ""}, {"Game/Assets/a.png", "pixels"}, {"AnEngine/assets/b.png", "pixels"}});
   CHECK_FALSE(settings_written(sandbox, "Game").contains("engine_assets"));
 
   sandbox.remove("Game/gameship.json");
   sandbox.write("GameEngine/Assets/font.ttf", "glyphs");
   sandbox.write("GameEngine/Assets/font.ttf.meta", meta_for("font.ttf", "Engine"));
   CHECK(settings_written(sandbox, "Game").at("engine_assets") == "../GameEngine/Assets");
-  CHECK(prints(sandbox.gameship({"init", "Game"}), R"x(--project "$(ProjectDir)gameship.json" --exe "$(TargetPath)")x"));
+  CHECK(
+      prints(sandbox.gameship({"init", "Game"}), R"x(--project "$(ProjectDir)gameship.json" --exe "$(TargetPath)")x"));
 }
 
 TEST_CASE("a second possible root is named") {
   const Sandbox sandbox({{"assets/a.png", ""}, {"assets/b.png", ""}, {"tools/data/c.txt", ""}});
   CHECK(sandbox.report({"init", "."}).codes() == Words{"other-root"});
   CHECK(nlohmann::json::parse(sandbox.read("gameship.json")) == R"({"assets": "assets"})"_json);
+}
+
+TEST_CASE("a root in an output folder counts only when the project has no other") {
+  const Sandbox sandbox({{"kept/bin/data/a.png", ""},
+                         {"copied/build/assets/a.png", ""},
+                         {"copied/build/assets/removed.png", ""},
+                         {"copied/game/assets/a.png", ""}});
+  CHECK(settings_written(sandbox, "kept").at("assets") == "bin/data");
+  CHECK(settings_written(sandbox, "copied").at("assets") == "game/assets");
 }
 
 TEST_CASE("a folder with something else in it is left alone") {

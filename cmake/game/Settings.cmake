@@ -1,0 +1,41 @@
+# Reads from a project file the few settings that CMake needs. The packager reports the file's mistakes, with their lines.
+
+# Sets `out` to the setting at a key path, or "", and `out`_folder to the folder of the file that gave it.
+function(_gameship_project_setting out file)
+  set(${out} "" PARENT_SCOPE)
+  # As many files as the packager follows.
+  foreach(depth RANGE 1 16)
+    if(NOT EXISTS "${file}" OR IS_DIRECTORY "${file}")
+      return()
+    endif()
+    string(REPLACE ";" "\\;" listed "${file}")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${listed}")
+    _gameship_read_json(json "${file}")
+    cmake_path(GET file PARENT_PATH folder)
+
+    string(JSON type ERROR_VARIABLE error TYPE "${json}" ${ARGN})
+    if(type STREQUAL "STRING")
+      string(JSON value GET "${json}" ${ARGN})
+      set(${out} "${value}" PARENT_SCOPE)
+      set(${out}_folder "${folder}" PARENT_SCOPE)
+      return()
+    endif()
+    string(JSON base ERROR_VARIABLE error GET "${json}" extends)
+    if(error)
+      return()
+    endif()
+    _gameship_full_path(file "${base}" "${folder}")
+  endforeach()
+endfunction()
+
+# Without comments, which string(JSON) takes only in some places. Strings are marked too, as they may hold `//`.
+function(_gameship_read_json out file)
+  file(READ "${file}" json)
+  string(ASCII 2 open)
+  string(ASCII 3 close)
+  set(quoted [["[^"\]*(\\.[^"\]*)*"]])
+  set(block [[/\*[^*]*\*+([^*/][^*]*\*+)*/]])
+  string(REGEX REPLACE "${quoted}|//[^\r\n]*|${block}" "${open}\\0${close}" json "${json}")
+  string(REGEX REPLACE "${open}/[^${close}]*|[${open}${close}]" "" json "${json}")
+  set(${out} "${json}" PARENT_SCOPE)
+endfunction()
