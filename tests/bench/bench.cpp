@@ -48,7 +48,7 @@ fs::path newest_cmake() {
   return find_program(chosen.empty() ? "cmake" : chosen).value();
 }
 
-Game Bench::game(const std::string& package) const {
+Game Bench::game(const std::string& package, const std::string& data) const {
   Game game{package, data_folder_ / package};
   if (is_file(game.folder / "gameship.json")) return game;
   host::print(stderr, "downloading " + package + "\n");
@@ -57,7 +57,8 @@ Game Bench::game(const std::string& package) const {
   remove_tree(game.folder).value();
   create_folders(game.folder).value();
   const fs::path root = game.folder / "Assets";
-  run_or_throw({{"dpkg-deb", "-x", list_folder(download)->at(0).name, to_text(root)}, download});
+  run_or_throw({{"dpkg-deb", "-x", list_folder(download)->at(0).name, "unpacked"}, download});
+  fs::rename(download / "unpacked" / data, root);
   const std::vector<fs::directory_entry> entries(fs::recursive_directory_iterator(root), {});
   for (const fs::directory_entry& entry : entries) {
     if (entry.is_symlink()) {

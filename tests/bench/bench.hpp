@@ -41,8 +41,8 @@ class Bench {
  public:
   Bench(fs::path data_folder, int runs) : data_folder_(std::move(data_folder)), runs_(runs) {}
 
-  /// Downloads and prepares the game on first use.
-  [[nodiscard]] Game game(const std::string& package) const;
+  /// Downloads and prepares the game on first use. `data` is the folder of the package that becomes the root.
+  [[nodiscard]] Game game(const std::string& package, const std::string& data = "") const;
   /// An empty folder, on the same disk as the games.
   [[nodiscard]] fs::path fresh_folder(const std::string& name) const;
 

@@ -18,7 +18,7 @@ std::string shown_time(double seconds) {
 
 std::array<std::string, 8> cells_of(const Row& row) {
   std::string target = row.at_least  ? fmt::format(">= {}", *row.at_least)
-                       : row.at_most ? fmt::format("<= {}", *row.at_most)
+                       : row.at_most ? fmt::format("<= {:.3g}", *row.at_most)
                                      : "";
   if (misses_target(row)) target += " MISSED";
   return {row.measure,

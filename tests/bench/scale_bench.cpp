@@ -84,8 +84,11 @@ void measure_growth(Bench& bench, const char* what, void (*fill)(const Game&, Si
              12});
 }
 
-const Section scale_section("scale", [](Bench& bench) {
+const Section files_section("files", [](Bench& bench) {
   measure_growth<std::uint32_t>(bench, "files", fill_with_files, {20'000, "20,000 files"}, {200'000, "200,000 files"});
+});
+
+const Section bytes_section("bytes", [](Bench& bench) {
   measure_growth<std::uint64_t>(bench, "bytes", fill_with_bytes, {std::uint64_t{512} << 20, "512 MiB file"},
                                 {std::uint64_t{5} << 30, "5 GiB file"});
 });

@@ -103,10 +103,11 @@ const Section verify_section("verify", [](Bench& bench) {
              .peer_seconds = cpack.seconds,
              .ratio = cpack.seconds / ours.seconds,
              .at_least = 30});
-  // The last two use Tiled maps and OBJ models.
-  for (const char* package : {"supertux-data", "wesnoth-1.16-data", "megaglest-data", "btanks-data", "minetest-data"}) {
+  for (const char* package : {"supertux-data", "wesnoth-1.16-data", "megaglest-data"})
     count_errors(bench, bench.game(package));
-  }
+  // Tiled maps and OBJ models. Whether a path leaves the root counts, so these are rooted where the games are.
+  count_errors(bench, bench.game("btanks-data", "usr/share/games/btanks"));
+  count_errors(bench, bench.game("minetest-data", "usr/share/games/minetest"));
   time_growth(bench, Spelling::sound);
   time_growth(bench, Spelling::broken);
 });

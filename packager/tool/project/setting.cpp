@@ -60,7 +60,7 @@ void Setting::allow_keys(std::initializer_list<std::string_view> keys) const {
     const std::string_view nearest = nearest_word(key, keys);
     const bool only_case = ascii_lower(key) == nearest;
     member.report(fmt::format("unknown key '{}'", member.name_),
-                  nearest.empty() ? fmt::format("the keys here are {}", fmt::join(keys, ", "))
+                  nearest.empty() ? fmt::format("the keys here are {}", fmt::join(keys.begin(), keys.end(), ", "))
                   : only_case     ? fmt::format("keys are in lower case: did you mean '{}'?", nearest)
                                   : fmt::format("did you mean '{}'?", nearest));
   }

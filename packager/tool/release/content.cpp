@@ -23,13 +23,13 @@ os::Mode mode_of(std::string_view start) {
 
 Content read_in_pieces(const Source& source, FolderCache* folders,
                        const std::function<void(std::string_view)>& first_piece) {
-  constexpr std::uint64_t piece_size = 256 << 10;
-  const std::unique_ptr<char[]> buffer(new char[std::min(source.size(), piece_size) + 1]);
+  constexpr std::uint64_t read_size = 256 << 10;
+  const std::unique_ptr<char[]> buffer(new char[std::min(source.size(), read_size) + 1]);
   SourceReader reader(source, folders);
   ContentReader content;
-  for (std::uint64_t offset = 0; offset == 0 || offset < source.size(); offset += piece_size) {
+  for (std::uint64_t offset = 0; offset == 0 || offset < source.size(); offset += read_size) {
     stop_if_interrupted();
-    const std::string_view piece(buffer.get(), static_cast<std::size_t>(std::min(source.size() - offset, piece_size)));
+    const std::string_view piece(buffer.get(), static_cast<std::size_t>(std::min(source.size() - offset, read_size)));
     reader.read(offset, buffer.get(), piece.size());
     if (offset == 0) first_piece(piece);
     if (piece.size() == source.size()) return content_of(piece);
