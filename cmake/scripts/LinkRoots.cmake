@@ -26,7 +26,7 @@ function(_gameship_link_root link root)
       "  ${link}")
   elseif(NOT root STREQUAL "" AND NOT IS_SYMLINK "${link}" AND NOT EXISTS "${link}/guids.db")
     message(NOTICE "gameship: note: in the build tree the game reads '${link}', which is a copy. "
-      "Remove it, and the game reads your current assets after its next build.")
+      "For your current assets, remove it and link the game again.")
   endif()
 endfunction()
 
@@ -61,5 +61,9 @@ foreach(name IN ITEMS ProjectAssets EngineAssets)
 endforeach()
 
 # The runtime takes from this what a release's manifest would tell it, such as the form of the metas.
-_gameship_json_string(project_file "${project_file}")
-file(WRITE "${folder}/gameship.settings.json" "{\"extends\": ${project_file}}\n")
+if(EXISTS "${folder}/gameship.manifest.json")
+  file(REMOVE "${folder}/gameship.settings.json")
+else()
+  _gameship_json_string(project_file "${project_file}")
+  file(WRITE "${folder}/gameship.settings.json" "{\"extends\": ${project_file}}\n")
+endif()
