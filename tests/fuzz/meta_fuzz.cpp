@@ -33,7 +33,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   }
   const MetaContent before = read_meta_content(text, {});
   if (before.problem) return 0;
-  const MetaContent after = read_meta_content(with_meta_values(text, {{"Asset", "new/b.png"}}), {});
+  const auto repaired = with_meta_values(text, {{"Asset", "new/b.png"}, {"Type", "TextureAsset"}});
+  if (!repaired) return 0;
+  const MetaContent after = read_meta_content(*repaired, {});
   if (after.problem || after.path.value != "new/b.png" || after.ids.at(0).value != before.ids.at(0).value) std::abort();
   return 0;
 }

@@ -59,7 +59,8 @@ class ReferenceCheck {
     const FieldEvidence::Field* field = nullptr;
     mentions_.for_each_in(at, [&](const Mention& mention) {
       if (mention.is_first_of_group) field = nullptr;
-      if (mention.group.need >= Certainty::hint || (mention.is_resolved() && !mention.has_rival)) return;
+      const bool is_settled = mention.is_resolved() && !mention.has_rival && !mention.fits_loosely();
+      if (is_settled || mention.group.need >= Certainty::hint) return;
       if (!ignored.empty() && ignored.covers(plain_relative_path(mention.text).value_or(std::string(mention.text))))
         return;
       if (!is_scene) is_scene = mentions_.is_scene(mention.from);
@@ -121,9 +122,10 @@ class ReferenceCheck {
                                  field.is_listed || field.role == FieldRole::asset || field.mostly_resolves(0),
                                  field.role == FieldRole::label, index_.settings);
     }
-    if (mention.is_resolved()) return check_rivals(mention, field, is_in_scene);
+    if (mention.has_rival) return check_rivals(mention, field, is_in_scene);
+    if (mention.is_resolved()) return check_fit(mention, field, is_in_scene);
     const Severity severity = evidence_.judge(mention, field, is_in_scene);
-    if (severity == Severity::off || names_folder(mention)) return std::nullopt;
+    if (severity == Severity::off || names_folder(mention) || names_file_beside_game(mention)) return std::nullopt;
     if (mention.found != Found::nothing) return wrong_case(mention, severity);
     auto finding = missing(mention, severity);
     if (finding && !field.key.empty() && !field.is_listed && !mention.text.starts_with(guid_scheme)) {
@@ -145,6 +147,31 @@ class ReferenceCheck {
                       .message = fmt::format("both '{}' and '{}' answer to the name '{}'", index_[match.file].asset(),
                                              index_[match.rival].asset(), mention.text),
                       .help = "rename one of them; the game gets whichever it finds first"};
+  }
+
+  [[nodiscard]] std::optional<Diagnostic> check_fit(const Mention& mention, const FieldEvidence::Field& field,
+                                                    bool is_in_scene) const {
+    if (!evidence_.is_odd_fit(mention, field, is_in_scene)) return std::nullopt;
+    const std::string_view asset = index_[mention.to].asset();
+    const bool is_path = mention.fit == Fit::end_of_path;
+    return Diagnostic{
+        .severity = Severity::warning,
+        .code = "reference-missing",
+        .message = fmt::format("no asset has the {} '{}'", is_path ? "path" : "name", mention.text),
+        .note = is_path ? fmt::format("the other values of '{}' are whole paths", field.name())
+                        : fmt::format("other values go by the names in the metas, and that of '{}' in {} is '{}'",
+                                      asset, root_phrase(index_[mention.to].root), index_.given_name(mention.to)),
+        .help = fmt::format("did you mean '{}'?", is_path ? asset : index_.given_name(mention.to))};
+  }
+
+  /// One of `files`, which ships beside the roots.
+  [[nodiscard]] bool names_file_beside_game(const Mention& mention) const {
+    const std::string root = index_.plan.path_of(Root::project, "x");
+    for (const std::string_view start : {std::string_view(), folder_of(folder_of(root)), folder_of(root)}) {
+      const PlanFile* file = index_.plan.find(plain_relative_path(join_path(start, mention.text)).value_or(""));
+      if (file != nullptr && file->root == Root::none) return true;
+    }
+    return false;
   }
 
   [[nodiscard]] bool names_folder(const Mention& mention) const {

@@ -12,6 +12,12 @@ unsigned bit_of(Shape shape) { return 1U << static_cast<unsigned>(shape); }
 
 bool names_assets(FieldRole role) { return role == FieldRole::asset || role == FieldRole::perhaps_asset; }
 
+bool is_in_a_folder_that_ships(const AssetIndex& index, std::string_view text) {
+  const std::string path = plain_relative_path(text).value_or("");
+  return std::any_of(index.roots().begin(), index.roots().end(),
+                     [&](Root root) { return index.find_folder(root, path.substr(0, path.find('/'))) != nullptr; });
+}
+
 }  // namespace
 
 std::string FieldEvidence::Field::name() const {
@@ -76,6 +82,15 @@ void FieldEvidence::count_found(const Mention& mention, Field& field) {
   if (mention.found == Found::in_passing || mention.found == Found::builtin) return;
   const Shape shape = mention.text.starts_with(guid_scheme) ? Shape::id : shape_of(mention.text);
   has_id_references_ |= mention.found == Found::by_id;
+  field.word_ids += mention.found == Found::by_id && shape == Shape::word && !is_number(mention.text);
+  field.given_names += mention.fit == Fit::given_name;
+  field.other_names += mention.fit == Fit::other_name;
+  field.whole_paths += mention.fit == Fit::whole_path;
+  field.ends_of_paths += mention.fit == Fit::end_of_path;
+  if (field.role < FieldRole::generic && shape == Shape::file) {
+    given_names_ += mention.fit == Fit::given_name;
+    other_names_ += mention.fit == Fit::other_name;
+  }
   if (mention.found == Found::by_stem) {
     ++field.stems;
   } else if (mention.is_resolved() || (mention.found == Found::alike && shape != Shape::word)) {
@@ -96,11 +111,15 @@ void FieldEvidence::learn_assets() {
       extensions_.insert(ascii_lower(extension));
       if (meta != no_file) extensions_with_metas_.insert(ascii_lower(extension));
     }
-    if (meta == no_file || has_word_names_ || content_of(index_[meta]) != ContentKind::meta) continue;
+    if (meta == no_file || (has_word_names_ && !index_.settings.has_own_ids()) ||
+        content_of(index_[meta]) != ContentKind::meta)
+      continue;
     const MetaFacts facts = MetaFacts::of(index_[meta]);
-    has_word_names_ = !facts.name.empty() && !extension.empty() && !facts.name.ends_with(extension);
+    has_word_names_ |= !facts.name.empty() && !extension.empty() && !facts.name.ends_with(extension);
     facts.for_each_id([&](std::string_view id, int) {
-      has_word_names_ |= index_.settings.has_own_ids() && shape_of(id) == Shape::word;
+      const bool is_word = index_.settings.has_own_ids() && shape_of(id) == Shape::word;
+      has_word_names_ |= is_word;
+      has_word_ids_ |= is_word && !is_number(id);
     });
   }
   const auto is_read = [&](FileId meta) { return content_of(index_[meta]) == ContentKind::meta; };
@@ -118,17 +137,56 @@ const FieldEvidence::Field& FieldEvidence::field_of(const MentionGroup& group) c
 }
 
 Severity FieldEvidence::judge(const Mention& mention, const Field& field, bool is_in_scene) const {
-  const bool is_plain_word = field.role == FieldRole::label && !field.is_listed && field.resolved < 2;
-  if (is_plain_word && !mention.text.starts_with(guid_scheme)) return Severity::off;
+  const Severity severity = field.key == any_key && !field.is_listed ? judge_key(mention, field, is_in_scene)
+                                                                     : judge_value(mention, field, is_in_scene);
+  const bool is_excused = severity != Severity::off && mention.found != Found::alike && is_placeholder(mention.text);
+  return is_excused ? Severity::off : severity;
+}
+
+Severity FieldEvidence::judge_value(const Mention& mention, const Field& field, bool is_in_scene) const {
+  if (field.is_listed || mention.text.starts_with(guid_scheme)) return Severity::error;
+  if (const Severity severity = judge_word_id(mention, field); severity != Severity::off) return severity;
+  if (field.role == FieldRole::label && is_two_sided_key(field.key)) {
+    if (has_asset_extension(mention.text, index_.settings))
+      return mention.found == Found::alike ? Severity::error : guess(mention, field, is_in_scene);
+    // "Circle" and "Square" may be the engine's assets, or the values of an enum.
+    if (is_in_scene && field.resolved < 2 && field.words > field.unresolved) return Severity::warning;
+  }
+  if (field.role == FieldRole::label && field.resolved < 2) return Severity::off;
   if (mention.found == Found::alike && judge_alike(mention, field, is_in_scene) == Severity::error)
     return Severity::error;
   const Severity severity = judge_lost(mention, field, is_in_scene);
-  return severity == Severity::off || is_placeholder(mention.text) ? Severity::off : severity;
+  if (mention.found == Found::alike) return is_placeholder(mention.text) ? Severity::off : severity;
+  if (mention.found != Found::alike_stem) return severity;
+  if (severity != Severity::off && field.stems_resolve()) return Severity::error;
+  return severity == Severity::off && field.role == FieldRole::asset ? Severity::warning : severity;
+}
+
+/// Where ids are free text, one key holds those of assets and of entities, and only its parent tells them apart.
+Severity FieldEvidence::judge_word_id(const Mention& mention, const Field& field) const {
+  const bool is_own_key = has_word_ids_ && !field.parent.empty() && field.key == index_.settings.meta.id;
+  if (!is_own_key || shape_of(mention.text) != Shape::word || is_number(mention.text)) return Severity::off;
+  const std::uint64_t enough = field.role == FieldRole::label ? 2 : 1;
+  if (field.word_ids >= std::max(enough, field.unresolved)) return Severity::error;
+  return field.unresolved == 1 ? Severity::warning : Severity::off;
+}
+
+Severity FieldEvidence::judge_key(const Mention& mention, const Field& field, bool is_in_scene) const {
+  // Outside a scene, such an index may be a list of credits. Keys that mostly name nothing are a sheet's labels.
+  if (mention.found == Found::alike || field.mostly_resolves(1))
+    return is_in_scene ? Severity::error : Severity::warning;
+  return is_in_scene && field.unresolved == 1 ? Severity::warning : Severity::off;
+}
+
+bool FieldEvidence::is_odd_fit(const Mention& mention, const Field& field, bool is_in_scene) const {
+  if (field.role >= FieldRole::generic || mention.to == mention.from) return false;
+  if (mention.fit == Fit::end_of_path) return field.whole_paths > field.ends_of_paths;
+  if (!is_in_scene) return false;
+  const bool is_file_name = mention.found != Found::by_stem;
+  return field.given_names > field.other_names || (is_file_name && given_names_ > other_names_);
 }
 
 Severity FieldEvidence::judge_lost(const Mention& mention, const Field& field, bool is_in_scene) const {
-  if (field.is_listed || mention.text.starts_with(guid_scheme)) return Severity::error;
-
   const Shape shape = shape_of(mention.text);
   if (shape == Shape::id && own_ids_.has(hash_of(mention.text))) return Severity::off;
   const bool holds_anything = field.role >= FieldRole::generic;
@@ -150,6 +208,7 @@ Severity FieldEvidence::judge_alike(const Mention& mention, const Field& field, 
 Severity FieldEvidence::guess(const Mention& mention, const Field& field, bool is_in_scene) const {
   const Shape shape = shape_of(mention.text);
   if (shape == Shape::file) {
+    if (is_place_elsewhere(mention.text) && !is_in_a_folder_that_ships(index_, mention.text)) return Severity::off;
     const std::string extension = ascii_lower(extension_of(mention.text));
     const bool is_asset_type = index_.settings.types.contains(extension) || extensions_with_metas_.contains(extension);
     const bool is_sentence = std::count(mention.text.begin(), mention.text.end(), ' ') >= 4;
@@ -157,13 +216,16 @@ Severity FieldEvidence::guess(const Mention& mention, const Field& field, bool i
     if (!extension.empty() && (extensions_.contains(extension) || is_media_extension(extension)))
       return Severity::warning;
   }
-  const bool stems_resolve = field.stems > 0 && field.stems + 1 > field.unresolved;
-  bool is_likely = stems_resolve && (names_assets(field.role) || shape == Shape::file);
+  // One or two words may equal stems by chance, as "idle" and "run" do.
+  const bool has_many_stems = field.role != FieldRole::generic && field.stems >= 3 * field.unresolved;
+  bool is_likely = field.stems_resolve() && (names_assets(field.role) || shape == Shape::file || has_many_stems);
   if (shape == Shape::id) {
-    const bool is_number = mention.text.size() < 16;
-    is_likely |= knows_all_ids_ && (names_assets(field.role) || (has_id_references_ && !is_number));
+    const bool is_short = mention.text.size() < 16;
+    is_likely |= knows_all_ids_ && (names_assets(field.role) || (has_id_references_ && !is_short));
   } else if (shape == Shape::word && is_in_scene && field.role != FieldRole::generic) {
-    is_likely |= (field.role == FieldRole::asset && has_word_names_) || (field.words > 0 && field.unresolved == 1);
+    // {"sound": 70} is a volume.
+    const bool may_be_name = has_word_names_ && (!is_number(mention.text) || is_id_key(field.key));
+    is_likely |= (field.role == FieldRole::asset && may_be_name) || (field.words > 0 && field.unresolved == 1);
   }
   return is_likely ? Severity::warning : Severity::off;
 }

@@ -39,12 +39,29 @@ Mentions::Outcome Mentions::outcome_of(FileId from, const MentionGroup& group, s
   if (group.search == Search::anyhow && text.starts_with(':')) return {.found = Found::builtin};
   const Resolution resolution = resolve(index, from, group.search, text, names_first);
   const Match& match = resolution.match;
-  if (match) return {match.file, resolution.found, match.rival != no_file};
+  if (match) {
+    const Fit fit = group.need == Certainty::unknown ? fit_of(from, text, resolution) : Fit::plain;
+    return {match.file, resolution.found, match.rival != no_file, fit};
+  }
   Outcome outcome{match.alike, resolution.found};
   if (group.search == Search::anyhow) {
     labels_.search(hash_of(text), [&](FileId sheet) { return outcome = {sheet, Found::in_passing}, true; });
   }
   return outcome;
+}
+
+Fit Mentions::fit_of(FileId from, std::string_view text, const Resolution& resolution) const {
+  if (resolution.found == Found::by_id || resolution.found == Found::in_passing) return Fit::plain;
+  if (resolution.is_end_of_path) return Fit::end_of_path;
+  if (text.find_first_of("/\\#") != std::string_view::npos)
+    return resolution.found == Found::by_path ? Fit::whole_path : Fit::plain;
+  const std::string_view name = index.given_name(resolution.match.file);
+  if (name != text) return name.empty() ? Fit::plain : Fit::other_name;
+  const std::string_view folder = folder_of(index[resolution.match.file].asset());
+  const bool is_path_too =
+      resolution.found == Found::by_path || ((folder.empty() || folder == folder_of(index[from].asset())) &&
+                                             name == name_of(index[resolution.match.file].asset()));
+  return is_path_too ? Fit::plain : Fit::given_name;
 }
 
 Resolution Mentions::resolve_again(const Mention& mention) const {

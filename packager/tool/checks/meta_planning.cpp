@@ -6,6 +6,7 @@
 
 #include "tool/checks/checks.hpp"
 #include "tool/checks/findings.hpp"
+#include "tool/checks/git_renames.hpp"
 #include "tool/checks/meta_changes.hpp"
 #include "tool/checks/spelling.hpp"
 #include "tool/project/scan.hpp"
@@ -27,7 +28,11 @@ class MetaPlanner {
   std::vector<MetaChange> plan(Orphans orphans) {
     sort_metas();
     if (form_.has_five_keys()) {
-      let_orphans_follow();
+      follow_by_name();
+      follow_by_content();
+      // That may have left one of several namesakes.
+      follow_by_name();
+      report_unclear_orphans();
       repair_pairs();
       create_missing();
     }
@@ -51,6 +56,10 @@ class MetaPlanner {
     /// The meta names this asset already.
     bool is_true;
     bool follows = false;
+  };
+
+  struct Namesakes {
+    std::vector<FileId> metas, assets;
   };
 
   static bool is_on_disk(std::string_view path) {
@@ -97,7 +106,7 @@ class MetaPlanner {
     // A meta that lies elsewhere is right, unless its asset has a meta of its own.
     for (const auto& [meta, target] : apart) {
       if (target == no_file || (has_meta_[target] && form_.has_five_keys())) {
-        orphans_.push_back(meta);
+        orphans_.insert(meta);
       } else {
         has_meta_[target] = true;
         pairs_.push_back({meta, target, true});
@@ -105,31 +114,56 @@ class MetaPlanner {
     }
   }
 
-  /// An asset was moved without its meta when it is the one bare asset with the name of one orphan.
-  void let_orphans_follow() {
-    std::map<std::string, std::pair<std::vector<FileId>, std::vector<FileId>>> by_name;
-    for (const FileId meta : orphans_)
-      by_name[folded(name_of(form_.beside(index_[meta].asset())))].first.push_back(meta);
-    for (FileId file = 0; file < index_.size() && !by_name.empty(); ++file) {
-      if (!index_.is_asset(file) || has_meta_[file]) continue;
-      const auto found = by_name.find(folded(name_of(index_[file].asset())));
-      if (found != by_name.end() && is_free(file)) found->second.second.push_back(file);
+  std::vector<FileId> bare_assets() {
+    std::vector<FileId> bare;
+    for (FileId file = 0; file < index_.size() && !orphans_.empty(); ++file) {
+      if (index_.is_asset(file) && !has_meta_[file] && is_free(file)) bare.push_back(file);
     }
-    orphans_.clear();
-    for (const auto& [name, group] : by_name) {
-      const auto& [metas, assets] = group;
-      for (const FileId asset : assets) has_meta_[asset] = true;
-      if (metas.size() == 1 && assets.size() == 1) {
-        pairs_.push_back({metas[0], assets[0], false, true});
-      } else if (assets.empty()) {
-        orphans_.insert(orphans_.end(), metas.begin(), metas.end());
-      } else {
-        report(metas[0], {.code = "meta-orphan",
-                          .message = fmt::format("its asset is gone, and it is not clear whether '{}' is that asset",
-                                                 index_[assets[0]].source.shown()),
-                          .note = "several metas without an asset, or assets without a meta, have that name",
-                          .help = "move each such meta beside its asset or delete it, and run again"});
-      }
+    return bare;
+  }
+
+  /// The orphans of each name, and the assets of that name that have no meta.
+  std::map<std::string, Namesakes> namesakes() {
+    std::map<std::string, Namesakes> by_name;
+    for (const FileId meta : orphans_)
+      by_name[folded(name_of(form_.beside(index_[meta].asset())))].metas.push_back(meta);
+    for (const FileId file : bare_assets()) {
+      const auto found = by_name.find(folded(name_of(index_[file].asset())));
+      if (found != by_name.end()) found->second.assets.push_back(file);
+    }
+    return by_name;
+  }
+
+  void follow(FileId meta, FileId asset) {
+    orphans_.erase(meta);
+    has_meta_[asset] = true;
+    pairs_.push_back({meta, asset, false, true});
+  }
+
+  /// An asset was moved without its meta when it is the one bare asset with the name of one orphan.
+  void follow_by_name() {
+    for (const auto& [name, group] : namesakes()) {
+      if (group.metas.size() == 1 && group.assets.size() == 1) follow(group.metas[0], group.assets[0]);
+    }
+  }
+
+  void follow_by_content() {
+    const std::vector<FileId> orphans(orphans_.begin(), orphans_.end());
+    for (const RenamedAsset& renamed : find_renames_in_git(project_, index_, orphans, bare_assets()))
+      follow(renamed.meta, renamed.asset);
+  }
+
+  void report_unclear_orphans() {
+    for (const auto& [name, group] : namesakes()) {
+      if (group.assets.empty()) continue;
+      for (const FileId asset : group.assets) has_meta_[asset] = true;
+      for (const FileId meta : group.metas) orphans_.erase(meta);
+      report(group.metas[0],
+             {.code = "meta-orphan",
+              .message = fmt::format("its asset is gone, and it is not clear whether '{}' is that asset",
+                                     index_[group.assets[0]].source.shown()),
+              .note = "several metas without an asset, or assets without a meta, have that name",
+              .help = "move each such meta beside its asset or delete it, and run again"});
     }
   }
 
@@ -199,7 +233,7 @@ class MetaPlanner {
   Diagnostics& diagnostics_;
   std::vector<bool> has_meta_;
   std::vector<Pair> pairs_;
-  std::vector<FileId> orphans_;
+  std::set<FileId> orphans_;
   std::set<std::string> unread_names_;
   std::map<const SourceHome*, bool> own_folders_;
   std::vector<MetaChange> changes_;
@@ -208,6 +242,23 @@ class MetaPlanner {
 std::string_view file_name_in(Root root, std::string_view asset) {
   const std::string_view name = name_of(asset);
   return root == Root::engine ? name.substr(0, name.size() - extension_of(name).size()) : name;
+}
+
+/// A repair would make project assets of them all, and change every name that the scenes use.
+bool report_engine_taken_for_project(const Project& project, const AssetIndex& index, Diagnostics& diagnostics) {
+  const auto is_engines = [&](FileId meta) {
+    return content_of(index[meta]) == ContentKind::meta && MetaFacts::of(index[meta]).root == Root::engine;
+  };
+  const std::vector<FileId>& metas = index.metas();
+  if (!project.engine_assets.empty() || metas.empty() || !std::all_of(metas.begin(), metas.end(), is_engines))
+    return false;
+  diagnostics.add(
+      about(index[metas.front()],
+            {.code = "asset-missing",
+             .line = MetaFacts::of(index[metas.front()]).location_line,
+             .message = "every meta here belongs to the engine's root, but the folder is given as the project's",
+             .help = "give it with --engine-assets or 'engine_assets', beside the project's own root"}));
+  return true;
 }
 
 }  // namespace
@@ -256,6 +307,7 @@ std::vector<MetaChange> plan_meta_changes(const Project& project, const AssetInd
                                           Diagnostics& diagnostics) {
   // Where another engine's editor keeps the sidecars, a second set would only get in its way.
   if (report_unreadable_metas(index, diagnostics) || index.settings.meta.suffix.empty()) return {};
+  if (report_engine_taken_for_project(project, index, diagnostics)) return {};
   return MetaPlanner(project, index, diagnostics).plan(orphans);
 }
 

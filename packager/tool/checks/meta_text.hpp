@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -13,9 +14,9 @@ using MetaValues = std::map<std::string, std::string>;
 /// Sorted keys, an indent of two spaces, `"Key" : "value"` and a final line feed.
 [[nodiscard]] std::string new_meta_text(const MetaValues& values);
 
-/// Gives these keys new values and keeps every other byte, comments and line ends included. Where that cannot be
-/// done, as when a key is absent, it writes the meta afresh with all its keys. `text` must be a JSON object.
-[[nodiscard]] std::string with_meta_values(std::string_view text, const MetaValues& values);
+/// Gives these keys new values, or adds them, and keeps every other byte, comments and line ends included.
+/// Nothing when that cannot be done, as when a key is written with escapes.
+[[nodiscard]] std::optional<std::string> with_meta_values(std::string_view text, const MetaValues& values);
 
 /// A random UUID.
 [[nodiscard]] std::string new_guid();

@@ -29,11 +29,12 @@ void apply_change(const AssetIndex& index, const MetaChange& change) {
   if (change.kind == Kind::create) return write_file(beside, new_meta_text(values)).value();
 
   const Source& meta = index[change.meta].source;
-  const std::string text = with_meta_values(meta.read(), values);
+  const std::optional<std::string> text = with_meta_values(meta.read(), values);
+  if (!text) fail("cannot repair '{}' and keep all else in it; correct it by hand", meta.shown());
   // A meta that lies elsewhere and names its asset rightly stays where it is.
   const fs::path place = values.contains("Asset") ? beside : meta.path();
   if (place != meta.path()) os::rename(meta.path(), place).value();
-  write_file(place, text, Durability::sync).value();
+  write_file(place, *text, Durability::sync).value();
 }
 
 /// What a run that was killed had begun to write.

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "tool/checks/references/scanning.hpp"
+#include "tool/checks/references/vocabulary.hpp"
 
 namespace gameship {
 namespace {
@@ -39,18 +40,21 @@ class Attempts {
   bool anyhow(std::string_view text, NamesFirst names_first) {
     if (text.starts_with(guid_scheme)) return by_id(text.substr(guid_scheme.size()));
     if (by_id(text)) return true;
+    if (const std::size_t mark = text.find('@'); mark != std::string_view::npos && shape_of(text) == Shape::id)
+      return by_id(text.substr(0, mark));
     const auto by_name = [&] { return in_roots(&AssetIndex::find_name, Found::by_name, text); };
     const auto is_separator = [](char c) { return c == '/' || c == '\\'; };
     const bool has_folder = std::any_of(text.begin(), text.end(), is_separator);
     if (!has_folder && !contains(text, ".")) {
       // Where ids may be numbers, 2 is a lost id and not "2.png".
-      const bool is_id = text.front() <= '9' && index_.settings.has_own_ids() &&
-                         text.find_first_not_of("0123456789") == std::string_view::npos;
+      const bool is_id = text.front() <= '9' && index_.settings.has_own_ids() && is_number(text);
       return by_name() || (!is_id && by_stem(text));
     }
     const bool found = names_first == NamesFirst::yes ? by_name() || from_root(text) || beside(text)
                                                       : beside(text) || from_root(text) || by_name();
-    if (found || by_tail(text) || (has_folder && past_mount_point(text))) return true;
+    if (found) return true;
+    if (by_tail(text)) return result.is_end_of_path = result.found == Found::by_path, true;
+    if (has_folder && past_mount_point(text)) return true;
     // "sheet.png#walk" names a part of a file.
     if (const std::size_t mark = text.find('#', 1);
         mark != std::string_view::npos && contains(text.substr(0, mark), ".")) {
@@ -89,7 +93,23 @@ class Attempts {
     return !path.empty() && take(index_.find_path(root, path), Found::by_path, path);
   }
 
-  bool by_stem(std::string_view stem) { return in_roots(&AssetIndex::find_stem, Found::by_stem, stem); }
+  bool by_stem(std::string_view stem) {
+    return !stem.empty() && std::any_of(index_.roots().begin(), index_.roots().end(), [&](Root root) {
+      const Match match = index_.find_stem(root, stem);
+      const FileId file = match ? match.file : match.alike;
+      return file != no_file && can_stand_for(index_[file].asset(), stem) && take(match, Found::by_stem, stem);
+    });
+  }
+
+  /// "a.vert.spv" may be what "a.vert" means. "a.png.json" only describes "a.png", and "a.png.png" is a slip.
+  static bool can_stand_for(std::string_view asset, std::string_view stem) {
+    const std::string wanted = ascii_lower(extension_of(stem));
+    if (wanted.empty()) return true;
+    const std::string added = ascii_lower(extension_of(asset));
+    const bool is_description =
+        is_one_of(added, {".json", ".xml", ".txt", ".yaml", ".import", ".asset", ".meta", ".license"});
+    return added != wanted && !(is_description && is_leaf_extension(wanted));
+  }
 
   bool in_roots(Find find, Found found, std::string_view wanted) {
     return !wanted.empty() && std::any_of(index_.roots().begin(), index_.roots().end(),

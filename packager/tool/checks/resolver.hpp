@@ -33,6 +33,8 @@ struct Resolution {
   Match match;
   /// What was looked up when `match` was found.
   std::string wanted;
+  /// The text has folders, and is only the end of the asset's path.
+  bool is_end_of_path = false;
 };
 
 /// Whether a bare name is tried as a meta's name first, as in a scene, or as a file beside the one that holds it.

@@ -1,6 +1,7 @@
 #include "tool/cli/github.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <fstream>

@@ -27,9 +27,7 @@ constexpr std::string_view wildcards = "%*?{$<#[";
 bool could_hold_names(const PlanFile& file) {
   if (file.reason == Reason::generated || is_guid_database(file) || package_rank(file.path) != PackageRank::none)
     return false;
-  return !is_one_of(ascii_lower(extension_of(file.path)),
-                    {".png", ".jpg", ".jpeg", ".bmp", ".tga", ".dds",  ".ktx",  ".ktx2", ".webp", ".gif", ".hdr",
-                     ".exr", ".wav", ".ogg",  ".mp3", ".ogv", ".flac", ".opus", ".ttf",  ".otf",  ".mp4", ".webm"});
+  return !is_leaf_extension(ascii_lower(extension_of(file.path)));
 }
 
 bool has_letter(std::string_view text) {
@@ -62,8 +60,12 @@ bool LinkSearch::add_references() {
     add(Group::of(reference.to),
         reference.kind == Reference::Kind::possible ? Link::Kind::possible : Link::Kind::reference, reference.line,
         reference.spelling);
-    referenced_names_.insert(
-        mix_hashes(folded_hash(name_of(index_[reference.to].asset())), folded_hash(name_of(reference.spelling))));
+    // The game may put a folder of its own before any other value, and then mean another file of that name.
+    const std::string_view asset = index_[reference.to].asset();
+    const bool is_beside =
+        !folder_of(index_[from_].asset()).empty() && path_beside(index_[from_], reference.spelling) == asset;
+    if (content == ContentKind::links || is_beside)
+      referenced_names_.insert(mix_hashes(folded_hash(name_of(asset)), folded_hash(name_of(reference.spelling))));
     spellings.push_back(reference.spelling.data());
   }
   std::sort(spellings.begin(), spellings.end());
@@ -110,8 +112,8 @@ void LinkSearch::search_content(bool has_all_references) {
     const std::size_t first_new = links_.size();
     const bool is_text = is_wide || !is_binary;
     search_file_names(buffer_, is_text ? AssetNames::Content::text : AssetNames::Content::binary, has_all_references);
-    if (is_text && !has_all_references && file.root != Root::none && !file.path.ends_with(".obj"))
-      search_values(without_bom(buffer_));
+    if (is_text && file.root != Root::none && !file.path.ends_with(".obj"))
+      search_values(without_bom(buffer_), has_all_references ? 1 : most_words_in_value);
     for (std::size_t at = first_new; offset > 0 && at < links_.size(); ++at) links_[at].line = 0;
   }
 }
@@ -129,7 +131,7 @@ void LinkSearch::search_file_names(std::string_view content, AssetNames::Content
   });
 }
 
-void LinkSearch::search_values(std::string_view text) {
+void LinkSearch::search_values(std::string_view text, std::ptrdiff_t most_words) {
   static constexpr std::array<bool, 256> ends_value = [] {
     std::array<bool, 256> table{};
     for (const char c : std::string_view("\"'`\n\r\t,;:=()[]{}<>|")) table[static_cast<unsigned char>(c)] = true;
@@ -142,7 +144,7 @@ void LinkSearch::search_values(std::string_view text) {
     if (!value.empty() && value.size() <= max_mention_size) {
       add_value(value, line);
       const auto spaces = std::count(value.begin(), value.end(), ' ');
-      while (spaces > 0 && spaces < most_words_in_value && !value.empty()) add_value(take_word(value), line);
+      while (spaces > 0 && spaces < most_words && !value.empty()) add_value(take_word(value), line);
     }
     if (end < text.size() && text[end] == '\n') ++line;
   }

@@ -24,7 +24,8 @@ class LinkSearch {
   void add_folders_in_fields();
   void search_content(bool has_all_references);
   void search_file_names(std::string_view content, AssetNames::Content kind, bool has_all_references);
-  void search_values(std::string_view text);
+  /// A value of up to `most_words` is tried word by word too.
+  void search_values(std::string_view text, std::ptrdiff_t most_words);
   void add_value(std::string_view value, int line);
   void add_prefix(std::string_view value, int line);
   void add(Group group, Link::Kind kind, int line, std::string_view spelling);

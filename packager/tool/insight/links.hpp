@@ -22,7 +22,7 @@ struct Link {
     possible,
     /// A file name or id in a file that no reader knows, or outside its fields.
     text,
-    /// A name without its extension there.
+    /// A name without its extension, in any text asset.
     word,
     /// A folder, or the start of a path that the game completes.
     prefix,

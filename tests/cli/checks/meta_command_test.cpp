@@ -88,6 +88,51 @@ TEST_CASE("meta adds missing keys, and keeps unknown ones and a name of the user
           R"({"Asset": "b.wav", "FileName": "Theme", "Guid": "keep", "Location": "Project", "Loop": [1], "Type": "SoundAsset"})"));
 }
 
+TEST_CASE("meta adds a key in the meta's own style, and keeps long numbers and comments") {
+  const std::string guid = "\r\n\t\"Guid\": 123456789012345678901234", rest = ", // mine\r\n\t\"Scale\": 1.10\r\n}";
+  const std::string original = "{\r\n\t\"Asset\": \"a.png\"," + guid + rest;
+  const MetaProject game(Tree{
+      {"Assets/a.png", "x"}, {"Assets/a.png.meta", original}, {"Assets/b.png", "x"}, {"Assets/b.png.meta", original}});
+  game.mend();
+  CHECK(game.read("Assets/a.png.meta") == "{\r\n\t\"Asset\": \"a.png\",\r\n\t\"FileName\": \"a.png\"," + guid +
+                                              ",\r\n\t\"Type\": \"TextureAsset\"" + rest);
+  CHECK(game.read("Assets/b.png.meta").find(guid) == std::string::npos);
+  CHECK(game.read("Assets/b.png.meta").ends_with(rest));
+}
+
+TEST_CASE("meta does not turn an engine's root into a project's") {
+  const MetaProject game(Tree{{"Engine/a.png", "x"}, {"Engine/a.png.meta", meta_for("a.png", "Engine")}});
+  game.remove("gameship.json");
+  const Report report = game.refuse({"meta", "--assets", "Engine"});
+  CHECK(report.codes() == Words{"asset-missing"});
+  CHECK(report.status == 1);
+}
+
+TEST_CASE("a meta follows a renamed asset whose content git knows") {
+  SKIP_UNLESS(find_program("git"), "git is not installed");
+  const MetaProject game(Tree{{"Assets/Art/old ship.png", "ship"}, {"Assets/Art/rock.png", "rock"}});
+  const auto commit = [&] {
+    REQUIRE(game.run({"git", "add", "."}).ok());
+    REQUIRE(game.run({"git", "-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false",
+                      "commit", "-qm", "Assets"})
+                .ok());
+  };
+  REQUIRE(game.run({"git", "init", "-q"}).ok());
+  game.mend();
+  commit();
+  const nlohmann::json ship = game.meta("Assets/Art/old ship.png"), rock = game.meta("Assets/Art/rock.png");
+  game.move("Assets/Art/old ship.png", "Engine/bóat.png");
+  game.remove("Assets/Art/rock.png");
+  game.write("Assets/Art/tree.png", "tree");
+  if (GENERATE(false, true)) commit();
+  const Report report = game.report({"meta", "--remove-orphans"});
+  CHECK(report.json["moved"] == Words{"Engine/bóat.png.meta"});
+  CHECK(report.json["removed"] == Words{"Assets/Art/rock.png.meta"});
+  CHECK(game.meta("Engine/bóat.png")["Guid"] == ship["Guid"]);
+  CHECK(game.meta("Assets/Art/tree.png")["Guid"] != rock["Guid"]);
+  CHECK(game.report({"verify"}).codes().empty());
+}
+
 TEST_CASE("a meta follows an asset that moved without it") {
   const std::string to = GENERATE("Assets/New/ship.png", "Engine/ship.png", "Assets/Old/Ship.png");
   const MetaProject game(Tree{{to, "x"}, {"Assets/Old/ship.png.meta", meta_for("Old/ship.png")}});

@@ -69,6 +69,10 @@ TEST_CASE("what a kept file names is kept, in any format") {
       {"a.ini", std::string("\xFF\xFEo\0l\0d\0.\0p\0n\0g\0", 16)},
       {"a.fbx", std::string("Kaydara\0\0\0Aold.pngS", 19)},
       {"a.json", R"({"frames": "Drafts"})"},
+      {"a.json", R"({"sprite": "sprites.old"})"},
+      {"a.json", R"({"weights": {"old": 3}})"},
+      {"a.json", "{" + Json::parse(meta_for("Drafts/old.png"))["Guid"].dump() + ": true}"},
+      {"a.tmx", R"(<map ><tileset source="a.tmx"/><object class="old"/></map>)"},
       {"a.json", R"({"frames": "Drafts/%s.png"})"},
       {"a.json", R"({"text": "Press <img src=old.png> to go on, and then press it once more to stop"})"},
       {"a.json", R"({"broken": "old.png" "json"})"},
@@ -78,6 +82,14 @@ TEST_CASE("what a kept file names is kept, in any format") {
   game.write_asset(name, content);
   game.write_asset("Textures/unused.png", "x");
   CHECK(pruned_from(game) == Words{"Textures/unused.png"});
+}
+
+TEST_CASE("a value keeps each asset that the game could mean by it") {
+  const SmallGame game(pruning({{"keep", {"/units.json"}}}));
+  game.write("Assets/units.json", R"({"prefab": "Default", "sprite": "heroes/ann", "badge": "ui/star.png"})");
+  for (const char* asset : {"Prefabs/Default.prefab", "Textures/heroes/ann.png", "ui/star.png", "Textures/ui/star.png"})
+    game.write_asset(asset, "{}");
+  CHECK(pruned_from(game) == Words{"Drafts/old.png"});
 }
 
 TEST_CASE("what only a dropped file names, or only a sentence, is dropped") {

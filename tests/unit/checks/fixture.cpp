@@ -1,6 +1,7 @@
 #include "unit/checks/fixture.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

@@ -21,21 +21,28 @@ class DataFields {
   void visit(const JsonValue& value, std::string_view key, std::string_view parent) {
     const bool is_text = value.type == JsonValue::Type::string;
     const bool is_own_key = !value.keys.empty() && value.keys.back() == key;
-    // An index such as {"ship.png": {...}} names assets in its keys.
-    if (is_own_key && contains(key, ".") && shape_of(key) == Shape::file) {
-      mentions.add({Certainty::hint, Search::anyhow}, key, value.line);
-    }
+    if (is_own_key && contains(key, ".") && shape_of(key) == Shape::file) add_key(key, parent, value.line);
     if (!is_text && (value.type != JsonValue::Type::number || !could_be_id(value.text, key, parent))) return;
     if (value.text.empty() || settings_.ignored_fields.has(parent, key)) return;
     const MentionGroup field{Certainty::unknown, Search::anyhow, parent.substr(0, 255), key.substr(0, 255)};
     if (value.text.starts_with("http://") || value.text.starts_with("https://") || value.text.starts_with("data:"))
       return;
-    is_text&& is_prose(value.text) ? mentions.add_other(field) : mentions.add(field, value.text, value.line);
+    if (is_text && is_prose(value.text)) return mentions.add_other(field);
+    mentions.add(field, value.text, value.line);
   }
 
   MentionWriter mentions;
 
  private:
+  /// An index such as {"ship.png": {...}} names assets in its keys.
+  void add_key(std::string_view key, std::string_view parent, int line) {
+    const bool is_field = has_asset_extension(key, settings_) && role_of_field("", parent) != FieldRole::frame &&
+                          !settings_.ignored_fields.has(parent, any_key);
+    mentions.add(is_field ? MentionGroup{Certainty::unknown, Search::anyhow, parent.substr(0, 255), any_key}
+                          : MentionGroup{Certainty::hint, Search::anyhow},
+                 key, line);
+  }
+
   static bool is_prose(std::string_view text) {
     if (text.size() > max_mention_size) return true;
     const auto spaces = std::count(text.begin(), text.end(), ' ');
@@ -69,7 +76,7 @@ std::optional<JsonProblem> read_json_file(const PlanFile& file, std::string_view
   const auto visit = [&](const JsonValue& value) {
     const bool is_for_formats =
         value.type == JsonValue::Type::string || value.type == JsonValue::Type::object || value.keys.size() == 1;
-    if (value.keys.empty() || (!is_for_formats && !data.has_number_ids())) return;
+    if (value.keys.empty() || (!is_for_formats && !data.has_number_ids() && !contains(value.keys.back(), "."))) return;
     std::array<std::string_view, 2> names;
     std::size_t found = 0;
     for (auto key = value.keys.rbegin(); key != value.keys.rend() && found < names.size(); ++key) {

@@ -6,6 +6,8 @@
 namespace gameship {
 namespace {
 
+constexpr std::size_t uuid_size = 36;
+
 /// "Texture_IDs" gives "textureid".
 std::string plain_key(std::string_view key) {
   std::string plain = ascii_lower(key);
@@ -31,7 +33,14 @@ FieldRole asset_role(std::string_view key) {
 
 }  // namespace
 
+bool is_two_sided_key(std::string_view key) {
+  return ends_with_one_of(key, {"Log", "_log"}) ||
+         is_one_of(plain_key(key), {"key", "label", "title", "kind", "category", "group", "layer", "caption", "message",
+                                    "tooltip", "note", "shape", "mode", "save", "log", "cache"});
+}
+
 FieldRole role_of_field(std::string_view parent, std::string_view key) {
+  if (key == any_key) return FieldRole::frame;
   if (key == "__uuid__") return FieldRole::perhaps_asset;
   const std::string word = plain_key(key), above = plain_key(parent);
   if (is_one_of(word, {"frame", "framename", "region"}) ||
@@ -42,11 +51,10 @@ FieldRole role_of_field(std::string_view parent, std::string_view key) {
     return asset_role(above) == FieldRole::unknown ? FieldRole::label : FieldRole::generic;
   }
   const bool is_label =
-      is_one_of(word, {"type",    "tag",       "label",   "title",       "text",    "description", "comment",
-                       "class",   "classname", "kind",    "category",    "group",   "layer",       "author",
-                       "caption", "message",   "tooltip", "displayname", "version", "schema",      "note"});
+      is_two_sided_key(key) || is_one_of(word, {"type", "tag", "text", "description", "comment", "class", "classname",
+                                                "author", "displayname", "version", "schema"});
   const bool is_output = word.starts_with("output") || word.starts_with("export") || word.starts_with("screenshot") ||
-                         is_one_of(word, {"save", "savefile", "savepath", "log", "logfile", "logpath", "cache"});
+                         is_one_of(word, {"savefile", "savepath", "logfile", "logpath"});
   const bool is_comment = word.starts_with("//") || word.starts_with('#');
   if (is_label || is_output || is_comment) return FieldRole::label;
   if (is_one_of(word, {"", "value", "data", "arg", "argument", "param", "parameter", "default", "content"})) {
@@ -56,6 +64,9 @@ FieldRole role_of_field(std::string_view parent, std::string_view key) {
 }
 
 Shape shape_of(std::string_view value) {
+  // "<uuid>@f9941" is a part of an asset.
+  if (value.size() > uuid_size && value[uuid_size] == '@' && shape_of(value.substr(0, uuid_size)) == Shape::id)
+    return Shape::id;
   std::size_t digits = 0, hex_digits = 0, separators = 0;
   bool has_dot = false;
   for (const char c : value) {
@@ -73,6 +84,10 @@ Shape shape_of(std::string_view value) {
   return extension.size() > 1 && !contains(extension, " ") ? Shape::file : Shape::word;
 }
 
+bool is_number(std::string_view value) { return value.find_first_not_of("0123456789") == std::string_view::npos; }
+
+bool is_id_key(std::string_view key) { return ends_with_one_of(plain_key(key), {"id", "ref", "handle"}); }
+
 bool is_placeholder(std::string_view value) {
   if (value.starts_with("guid://")) value.remove_prefix(7);
   if (value.find_first_not_of("0-{} ") == std::string_view::npos || value == "-1" || value.starts_with('#'))
@@ -81,11 +96,29 @@ bool is_placeholder(std::string_view value) {
   return value.size() <= 7 && is_one_of(ascii_lower(value), {"none", "null", "nil", "default", "auto", "empty", "n/a"});
 }
 
+bool is_leaf_extension(std::string_view extension) {
+  return is_one_of(extension,
+                   {".png", ".jpg", ".jpeg", ".bmp", ".tga", ".dds",  ".ktx",  ".ktx2", ".webp", ".gif", ".hdr",
+                    ".exr", ".wav", ".ogg",  ".mp3", ".ogv", ".flac", ".opus", ".ttf",  ".otf",  ".mp4", ".webm"});
+}
+
 bool is_media_extension(std::string_view extension) {
-  return is_one_of(extension, {".png",  ".jpg",  ".jpeg", ".bmp",  ".tga", ".dds", ".ktx",  ".ktx2", ".webp",
-                               ".gif",  ".hdr",  ".svg",  ".wav",  ".ogg", ".mp3", ".flac", ".opus", ".ttf",
-                               ".otf",  ".fnt",  ".obj",  ".gltf", ".glb", ".fbx", ".tmx",  ".tmj",  ".ldtk",
-                               ".glsl", ".hlsl", ".vert", ".frag", ".spv", ".lua", ".webm", ".mp4",  ".atlas"});
+  return is_leaf_extension(extension) ||
+         is_one_of(extension, {".svg", ".fnt", ".obj", ".gltf", ".glb", ".fbx", ".tmx", ".tmj", ".ldtk", ".glsl",
+                               ".hlsl", ".vert", ".frag", ".spv", ".lua", ".atlas"});
+}
+
+bool has_asset_extension(std::string_view value, const CheckSettings& settings) {
+  const std::string extension = ascii_lower(extension_of(value));
+  return !extension.empty() && (settings.types.contains(extension) || is_media_extension(extension));
+}
+
+bool is_place_elsewhere(std::string_view value) {
+  const std::string path = plain_relative_path(value).value_or("");
+  const std::size_t slash = path.find('/');
+  if (slash == std::string::npos) return false;
+  const std::string first = plain_key(path.substr(0, slash));
+  return first.starts_with("www.") || is_one_of(first, {"save", "savegame", "savedata", "log", "screenshot", "cache"});
 }
 
 bool is_scene_like(std::string_view asset, const CheckSettings& settings) {

@@ -23,7 +23,12 @@ enum class FieldRole : std::uint8_t {
   label,
 };
 
+/// The key of the field that an object's own keys make, as in {"preload": {"ship.png": true}}.
+inline constexpr std::string_view any_key = "*";
+
 [[nodiscard]] FieldRole role_of_field(std::string_view parent, std::string_view key);
+/// `title`, `layers`, `key`: a label when it holds a word, and a thing in the game when it holds an asset's name.
+[[nodiscard]] bool is_two_sided_key(std::string_view key);
 
 enum class Shape : std::uint8_t {
   /// "Player", "12"
@@ -35,10 +40,19 @@ enum class Shape : std::uint8_t {
 };
 
 [[nodiscard]] Shape shape_of(std::string_view value);
+[[nodiscard]] bool is_number(std::string_view value);
+/// `GUID`, `textureId`
+[[nodiscard]] bool is_id_key(std::string_view key);
 /// "none", a nil id, a colour, or a pattern that the game fills in.
 [[nodiscard]] bool is_placeholder(std::string_view value);
 /// In lower case and with its dot: that of a common format of game asset.
 [[nodiscard]] bool is_media_extension(std::string_view extension);
+/// Likewise, of an image, a sound, a font or a video, which names no other file.
+[[nodiscard]] bool is_leaf_extension(std::string_view extension);
+/// The value is a file name with the extension of a type or of a common format.
+[[nodiscard]] bool has_asset_extension(std::string_view value, const CheckSettings& settings);
+/// "Saves/1.png", "www.example.com/a.png": a place that the game writes to, or one on the web.
+[[nodiscard]] bool is_place_elsewhere(std::string_view value);
 
 /// A scene, a prefab or a settings file, going by its path.
 [[nodiscard]] bool is_scene_like(std::string_view asset, const CheckSettings& settings);
