@@ -49,7 +49,7 @@ void collect_and_check(const Project& project, const Plan& plan, LibraryFinder* 
   BinarySet& set = *binaries.set;
   collect_libraries(project, plan, finder, set, diagnostics);
   check_needs(set, diagnostics);
-  check_development_build(set.executable(), project, diagnostics);
+  check_development_build(set, project, diagnostics);
   plan_load_edits(set, diagnostics);
   binaries.summary = check_requirements(set, project.binaries, diagnostics);
   binaries.tree = tree_of_set(set);

@@ -63,22 +63,30 @@ bool holds_root(const Image& image, const fs::path& root) {
 
 }  // namespace
 
-void check_development_build(const Binary& executable, const Project& project, Diagnostics& diagnostics) {
-  const auto report = [&](std::string note, std::string help) {
-    Diagnostic problem = executable.problem(
-        "development-build", "the executable reads its assets from the source tree, which players do not have",
-        std::move(help));
+void check_development_build(const BinarySet& set, const Project& project, Diagnostics& diagnostics) {
+  const auto report = [&](const Binary& binary, std::string note, std::string help) {
+    const std::string who = &binary == &set.executable() ? "the executable" : "'" + binary.name + "'";
+    Diagnostic problem = binary.problem(
+        "development-build", who + " reads its assets from the source tree, which players do not have", std::move(help));
     problem.note = std::move(note);
     diagnostics.add(std::move(problem));
   };
-  if (holds_marker(executable.image)) {
-    return report("it was built in the Debug configuration, or with none set",
+  if (holds_marker(set.executable().image)) {
+    return report(set.executable(), "it was built in the Debug configuration, or with none set",
                   "build with -DCMAKE_BUILD_TYPE=Release, or with --config Release");
   }
-  for (const fs::path& root : {project.assets, project.engine_assets}) {
-    if (root.empty() || !holds_root(executable.image, root)) continue;
-    return report(fmt::format("it holds the path '{}'", to_text(root)),
-                  "pack a Release build, and define ASSET_DIR and ENGINEASSET_DIR in Debug only");
+  // An engine's shared library may be the one that was given the roots. A distribution's library knows none.
+  for (const Binary& binary : set.all) {
+    if (!binary.ships() || &binary.root() != &set.executable()) continue;
+    if (!binary.runs() && binary.source.is_on_disk()) {
+      const std::string file = to_text(binary.source.path());
+      if (file.starts_with("/lib") || file.starts_with("/usr/lib")) continue;
+    }
+    for (const fs::path& root : {project.assets, project.engine_assets}) {
+      if (root.empty() || !holds_root(binary.image, root)) continue;
+      return report(binary, fmt::format("it holds the path '{}'", to_text(root)),
+                    "pack a Release build, and define ASSET_DIR and ENGINEASSET_DIR in Debug only");
+    }
   }
 }
 

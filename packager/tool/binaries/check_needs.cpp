@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <unordered_set>
 
 #include "common/files.hpp"
 #include "tool/binaries/load_checks.hpp"
@@ -61,6 +62,13 @@ void report_absent(const Binary& library, const BinarySet& set, Diagnostics& dia
   diagnostics.add(std::move(problem));
 }
 
+std::string first_few_of(const std::set<std::string>& symbols) {
+  const std::size_t shown = std::min<std::size_t>(symbols.size(), 3);
+  return fmt::format("{}{}",
+                     fmt::join(symbols.begin(), std::next(symbols.begin(), static_cast<std::ptrdiff_t>(shown)), ", "),
+                     shown < symbols.size() ? fmt::format(" and {} more", symbols.size() - shown) : "");
+}
+
 void check_symbols(const Binary& asker, Diagnostics& diagnostics) {
   // By DLL, and by whether the game starts without them.
   std::map<std::pair<const Binary*, bool>, std::set<std::string>> lacking;
@@ -73,17 +81,50 @@ void check_symbols(const Binary& asker, Diagnostics& diagnostics) {
   }
   for (const auto& [key, symbols] : lacking) {
     const auto& [dll, is_optional] = key;
-    const std::size_t shown = std::min<std::size_t>(symbols.size(), 3);
     Diagnostic problem = dll->problem(
-        "symbol-missing",
-        fmt::format("'{}' does not export {}{}", dll->name,
-                    fmt::join(symbols.begin(), std::next(symbols.begin(), static_cast<std::ptrdiff_t>(shown)), ", "),
-                    shown < symbols.size() ? fmt::format(" and {} more", symbols.size() - shown) : ""),
+        "symbol-missing", fmt::format("'{}' does not export {}", dll->name, first_few_of(symbols)),
         "this is not the build that was linked against: replace it, or name the right file in 'libraries.search'");
     problem.severity = asker.is_required && !is_optional ? Severity::error : Severity::warning;
     problem.note = "needed by " + asker.chain();
     diagnostics.add(std::move(problem));
   }
+}
+
+/// An ELF symbol names no library, so this reports only those that none of the system's can have. The linker found each
+/// in a library that the program names. glibc and GCC's libraries give all theirs a version, and the rest of the
+/// system's list is written in C.
+void check_elf_symbols(const Binary& program, const BinarySet& set, Diagnostics& diagnostics) {
+  if (!program.image.elf_symbols) return;
+  bool may_be_of_c_library = false;
+  std::vector<std::string_view> shipped;
+  for (const LibraryLink& link : program.links) {
+    if (link.target->ships()) shipped.push_back(link.target->name);
+    if (link.target->supplier != Supplier::system) continue;
+    const SystemPart part = system_part_of(set.os(), link.need.name);
+    const bool is_cpp = link.need.name.starts_with("libstdc++");
+    const bool is_of_gnu = part == SystemPart::base || is_cpp || link.need.name.starts_with("libgcc_s");
+    if (is_of_gnu && !link.need.versions.empty()) continue;
+    if (part == SystemPart::none || is_cpp) return;
+    may_be_of_c_library = true;
+  }
+  std::unordered_set<std::string_view> lacking;
+  for (const std::string_view name : program.image.elf_symbols->wanted) {
+    if (!may_be_of_c_library || name.starts_with("_Z")) lacking.insert(name);
+  }
+  for (const Binary& binary : set.all) {
+    if (lacking.empty() || binary.supplier == Supplier::nobody) return;
+    if (!binary.ships() || binary.runs()) continue;
+    if (!binary.image.elf_symbols) return;
+    for (const std::string_view name : binary.image.elf_symbols->defined) lacking.erase(name);
+  }
+  if (lacking.empty() || shipped.empty()) return;
+  std::set<std::string> symbols;
+  for (const std::string_view name : lacking) symbols.insert(fmt::format("'{}'", name));
+  Diagnostic problem = program.problem(
+      "symbol-missing", fmt::format("no library of '{}' exports {}", program.name, first_few_of(symbols)),
+      "one is not the build that was linked against: build again, or name the right file in 'libraries.search'");
+  problem.note = fmt::format("it needs {}", fmt::join(shipped, ", "));
+  diagnostics.add(std::move(problem));
 }
 
 void check_debug_runtime(const Binary& binary, Diagnostics& diagnostics) {
@@ -118,7 +159,9 @@ void check_needs(const BinarySet& set, Diagnostics& diagnostics) {
     if (!binary.ships()) continue;
     check_symbols(binary, diagnostics);
     check_debug_runtime(binary, diagnostics);
-    if (binary.runs()) check_interpreter(binary, diagnostics);
+    if (!binary.runs()) continue;
+    check_interpreter(binary, diagnostics);
+    check_elf_symbols(binary, set, diagnostics);
   }
   for (const Binary& binary : set.bystanders) check_debug_runtime(binary, diagnostics);
 }

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "tool/binaries/compatibility_layers.hpp"
 #include "tool/binaries/load_paths.hpp"
 #include "tool/binaries/system_libraries.hpp"
 #include "tool/system/interrupt.hpp"
@@ -140,6 +141,7 @@ class Collector {
 
   void ask_for_needs_of(Binary& binary) {
     for (const LibraryNeed& need : binary.image.needs) ask(binary, need);
+    if (const std::string_view base = library_under_layer(binary); !base.empty()) ask(binary, {.name = base});
     // Any export of these may be looked up by name.
     if (binary.needed_by != nullptr && !binary.is_extra) return;
     for (const auto& [symbol, forward] : binary.image.exports) follow_forward(binary, symbol, true);
@@ -207,6 +209,11 @@ class Collector {
     if (Binary* shipped = is_by_system_path ? nullptr : within_reach(asked, asker, folder)) return *shipped;
     if (is_of_system) {
       Binary*& known = of_system_[key_of(name)];
+      if (known == nullptr && finder_ != nullptr && yields_to_a_copy(asked, asker.name, set_.os(), project_.binaries)) {
+        Binary copy =
+            set_.os() == TargetOs::windows ? finder_->find_own_dll(name, asker, place) : search(asked, asker, place);
+        if (copy.ships()) return keep(std::move(copy), place);
+      }
       if (known == nullptr) known = &set_.add({.name = name, .supplier = Supplier::system});
       return *known;
     }

@@ -42,6 +42,10 @@ class ElfReader {
     const bool is_pie = (tag(Tag::flags).value_or(0) & 0x08000000) != 0;
     image_.is_program = type == fixed_program || is_pie || !image_.interpreter.empty();
     image_.is_library = type == movable && !is_pie;
+    // The loader does not go by section headers, so wrong ones cost only this.
+    if (Result<ElfSymbols> symbols = catch_damage([&] { return read_symbols(); })) {
+      image_.elf_symbols = std::move(*symbols);
+    }
     return std::move(image_);
   }
 
@@ -81,6 +85,7 @@ class ElfReader {
 
   void read_sections() {
     constexpr std::uint64_t program_data = 1, symbol_table = 2, no_data = 8, in_memory = 2, code = 4;
+    constexpr std::uint64_t dynamic_symbols = 11, symbol_versions = 0x6FFFFFFF;
     const std::uint64_t table = word(24 + 2 * word_), entry_size = header_count(2), count = header_count(3);
     if (table == 0 || count == 0) {
       for (const Segment& one : loaded_) image_.constants.push_back(file_.claim_to_search(one.offset, one.size));
@@ -94,6 +99,8 @@ class ElfReader {
                           size = word(entry + 8 + 3 * word_);
       if (type == no_data || size == 0) continue;
       file_.claim(offset_in(entry), size);
+      if (type == dynamic_symbols) symbols_ = {.offset = offset_in(entry), .size = size};
+      if (type == symbol_versions) symbol_versions_ = offset_in(entry);
       if (type == program_data && (word(entry + 8) & (in_memory | code)) == in_memory) {
         image_.constants.push_back(file_.claim_to_search(offset_in(entry), size));
       }
@@ -159,12 +166,32 @@ class ElfReader {
     for (LibraryNeed& need : image_.needs) need.versions.swap(by_library[need.name]);
   }
 
+  ElfSymbols read_symbols() {
+    if (symbols_.size == 0 || !tag(Tag::strings)) FieldReader::damaged("it has no symbols");
+    constexpr std::uint64_t global = 1, unversioned = 1;
+    const std::uint64_t strings = offset_of(*tag(Tag::strings));
+    const std::uint64_t entry_size = word_ == 8 ? 24 : 16, info = word_ == 8 ? 4 : 12;
+    ElfSymbols symbols;
+    for (std::uint64_t i = 1; i < symbols_.size / entry_size; ++i) {
+      const std::uint64_t entry = symbols_.offset + i * entry_size;
+      const std::string_view name = file_.text(strings + file_.u32(entry));
+      if (file_.u16(entry + info + 2) != 0) {
+        symbols.defined.push_back(name);
+      } else if (file_.number(entry + info, 1) >> 4 == global &&
+                 (symbol_versions_ == 0 || file_.u16(symbol_versions_ + 2 * i) <= unversioned)) {
+        symbols.wanted.push_back(name);
+      }
+    }
+    return symbols;
+  }
+
   bool is_big_endian_;
   FieldReader file_;
   unsigned word_;
   Image image_{.os = TargetOs::gnu_linux};
   std::vector<Segment> loaded_;
-  Segment dynamic_;
+  Segment dynamic_, symbols_;
+  std::uint64_t symbol_versions_ = 0;
   std::vector<std::pair<Tag, std::uint64_t>> tags_;
 };
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <gameship/result.hpp>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,6 +21,13 @@ struct DllSymbol {
   std::uint32_t ordinal = 0;
 
   auto operator<=>(const DllSymbol&) const = default;
+};
+
+/// What an ELF file's dynamic symbol table says.
+struct ElfSymbols {
+  std::vector<std::string_view> defined;
+  /// Those that it cannot do without, and asks for in no particular version.
+  std::vector<std::string_view> wanted;
 };
 
 /// A library that a binary asks for.
@@ -59,11 +67,14 @@ struct Image {
 
   /// It holds a symbol table or DWARF data that `strip` would remove.
   bool has_symbols = false;
+  /// PE only.
   bool is_signed = false;
   /// The PDB's path when the file was linked, and the 16 bytes that tell it from another build's.
   std::string_view pdb_path, pdb_id;
   /// What a PE file exports. A value is where the export is forwarded to ("OTHER.name", "OTHER.#12"), or empty.
   std::map<DllSymbol, std::string_view> exports;
+  /// Nothing when no section header leads to the table.
+  std::optional<ElfSymbols> elf_symbols;
 
   /// "x64", or "universal" for several.
   [[nodiscard]] std::string architecture() const;

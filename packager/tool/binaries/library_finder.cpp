@@ -149,6 +149,12 @@ Binary LibraryFinder::take(const fs::path& file, const std::string& path) const 
   return absent.misfit ? std::move(absent) : std::move(*opened);
 }
 
+Binary LibraryFinder::find_own_dll(const std::string& name, const Binary& asker, const std::string& path) {
+  const bool is_own =
+      given_files_.contains(ascii_lower(name)) || is_file(spelled_as_on_disk(origin_of(set_.host_of(asker)), name));
+  return is_own ? find(name, asker, path) : Binary{.name = name};
+}
+
 Binary LibraryFinder::find(std::string_view asked, const Binary& asker, const std::string& path) {
   Binary absent{.name = std::string(name_of(path))};
   std::optional<Binary> our_copy;

@@ -19,6 +19,8 @@ class LibraryFinder {
 
   /// Gives the library as it would ship at `path`. Failing that, a Binary that says what was searched and passed over.
   [[nodiscard]] Binary find(std::string_view asked, const Binary& asker, const std::string& path);
+  /// The same, for a DLL that lies beside the program or is a file of `libraries.search`.
+  [[nodiscard]] Binary find_own_dll(const std::string& name, const Binary& asker, const std::string& path);
   /// The same, for the one file that `libraries.extra` names.
   [[nodiscard]] Binary take(const fs::path& file, const std::string& path) const;
 

@@ -16,6 +16,6 @@ void check_needs(const BinarySet& set, Diagnostics& diagnostics);
                                                           Diagnostics& diagnostics);
 
 /// `development-build`.
-void check_development_build(const Binary& executable, const Project& project, Diagnostics& diagnostics);
+void check_development_build(const BinarySet& set, const Project& project, Diagnostics& diagnostics);
 
 }  // namespace gameship

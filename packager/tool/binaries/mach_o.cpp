@@ -45,7 +45,6 @@ class MachOReader {
     weak_library = 0x80000018,
     segment_64 = 0x19,
     search_path = 0x8000001C,
-    signature = 0x1D,
     reexported_library = 0x8000001F,
     lazy_library = 0x20,
     upward_library = 0x80000023,
@@ -92,7 +91,6 @@ class MachOReader {
       case LoadCommand::search_path:
         if (search_paths_.insert(text()).second) image_.search_paths.push_back(text());
         return;
-      case LoadCommand::signature: image_.is_signed = true; return;
       case LoadCommand::min_macos: return set_min_os(command.u32(8));
       case LoadCommand::build_version:
         // A library may be for macOS (1) and Mac Catalyst (6) at once.

@@ -35,7 +35,9 @@ class RecipeBook {
       if (!*editor_) return unedited_.push_back(&binary), Recipe{};
       recipe.editor = &*editor_;
     }
-    if (image.os == TargetOs::macos && (recipe.editor != nullptr || !image.is_signed)) {
+    // A signature that is there may not do: a linker signs only the arm64 part of a universal file, and that of a
+    // framework's library covers resources that stay behind.
+    if (image.os == TargetOs::macos) {
       if (!codesign_) codesign_ = find_codesign(tools);
       recipe.codesign = *codesign_ ? &*codesign_ : nullptr;
     }

@@ -44,12 +44,21 @@ std::vector<ToolArguments> editor_runs(const Binary& binary) {
   return binary.image.os == TargetOs::macos ? install_name_tool_runs(binary) : patchelf_runs(binary.edits);
 }
 
-/// `-p` keeps binutils from writing the time of day into a PE header.
+/// `-p` keeps binutils from writing the time of day into a PE header. LLVM's tools, which go by binutils' names too,
+/// never write it, and refuse the option for PE.
+Result<> run_keeping_dates(const Tool& tool, const ToolArguments& arguments, const fs::path& folder) {
+  ToolArguments with_option = {"-p"};
+  with_option.insert(with_option.end(), arguments.begin(), arguments.end());
+  const Result<> done = tool.run(std::move(with_option), folder);
+  return done || done.error().message.find("not supported") == std::string::npos ? done : tool.run(arguments, folder);
+}
+
 Result<> split_symbols(const Recipe& recipe, const std::string& file, const fs::path& folder) {
   const std::string symbols = file + ".debug";
-  Result<> done = recipe.objcopy->run({"-p", "--only-keep-debug", file, symbols}, folder);
-  if (done && recipe.strip != nullptr) done = recipe.strip->run({"-p", "--strip-all", file}, folder);
-  return done ? recipe.objcopy->run({"-p", "--strip-all", "--add-gnu-debuglink=" + symbols, file}, folder) : done;
+  Result<> done = run_keeping_dates(*recipe.objcopy, {"--only-keep-debug", file, symbols}, folder);
+  if (done && recipe.strip != nullptr) done = run_keeping_dates(*recipe.strip, {"--strip-all", file}, folder);
+  if (!done) return done;
+  return run_keeping_dates(*recipe.objcopy, {"--strip-all", "--add-gnu-debuglink=" + symbols, file}, folder);
 }
 
 Result<> compare_with_plan(const Binary& binary, std::string_view copy) {

@@ -33,14 +33,19 @@ constexpr SystemGroup system_groups[] = {
      "rpcrt4 comdlg32 comctl32 msvcrt mscoree version imm32 msctf usp10 normaliz userenv psapi pdh powrprof propsys "
      "dwmapi uxtheme uiautomationcore wtsapi32 dbghelp dbgeng imagehlp wer faultrep wevtapi tdh cabinet msi ktmw32 "
      "xmllite odbc32 winspool.drv mpr hhctrl.ocx riched20 msftedit magnification olepro32 virtdisk winsta "
+     "aclui advpack apphelp atl comsvcs esent fltlib hlink mapi32 mlang msdelta mshtml msimtf mspatcha msvcirt msvcp60 "
+     "msxml3 msxml6 odbccp32 profapi riched32 rstrtmgr sfc shdocvw slc sxs uianimation vssapi wimgapi xolehlp "
      // Devices
-     "setupapi cfgmgr32 hid winusb dinput dinput8 xinput9_1_0 bthprops.cpl newdev winscard sensorsapi "
+     "setupapi cfgmgr32 hid winusb dinput dinput8 xinput9_1_0 bthprops.cpl newdev winscard sensorsapi devobj tbs winbio "
      // Networks and security
      "ws2_32 wsock32 mswsock iphlpapi dnsapi netapi32 winhttp wininet urlmon httpapi wldap32 wlanapi qwave sensapi "
      "rasapi32 bcrypt bcryptprimitives ncrypt crypt32 cryptbase cryptnet cryptui credui secur32 sspicli wintrust "
      "authz ntdsapi schannel dhcpcsvc fwpuclnt "
+     "activeds cryptsp davclnt dhcpcsvc6 icmp mprapi msasn1 netutils rasdlg samcli snmpapi srvcli tapi32 webservices "
+     "wkscli wscapi wsdapi wsnmp32 "
      // Graphics
      "opengl32 glu32 gdiplus msimg32 mscms windowscodecs ddraw d3d8 d3d9 d3d10 d3d10_1 d3d11 dxgi dxva2 d2d1 dwrite "
+     "d3dxof dciman32 fontsub icm32 prntvpt t2embed xpsprint "
      // Sound and video
      "winmm dsound avrt mmdevapi ksuser msacm32 msdmo msvfw32 avifil32 avicap32 quartz evr mf mfplat mfplay "
      "mfreadwrite wmvcore"},
@@ -68,6 +73,14 @@ constexpr SystemGroup system_groups[] = {
     {TargetOs::macos, SystemPart::base, "/usr/lib/* /System/* @rpath/libswift*"},
 };
 
+// Microsoft has newer builds of the first few for programs to ship. The others are words that a game may pick too.
+constexpr std::string_view replaceable_dlls =
+    "d3dcompiler_47 directml dbghelp dbgcore dbgeng icu icuuc icuin "
+    "atl cabinet evr hid magnification mf mpr msi pdh quartz sfc slc sxs tbs tdh version wer";
+
+// Distributions link these to JACK, which most desktops lack. Games play through their other outputs.
+constexpr std::string_view jack_linkers = "libfluidsynth.* libportaudio.*";
+
 bool group_has(std::string_view names, std::string_view name) {
   while (!names.empty()) {
     const std::string_view word = names.substr(0, names.find(' '));
@@ -75,6 +88,15 @@ bool group_has(std::string_view names, std::string_view name) {
     names.remove_prefix(std::min(word.size() + 1, names.size()));
   }
   return false;
+}
+
+std::string listed_name(TargetOs os, std::string_view asked) {
+  std::string name(os == TargetOs::macos ? asked : name_of(asked));
+  if (os == TargetOs::windows) {
+    name = ascii_lower(name);
+    if (name.ends_with(".dll")) name.resize(name.size() - 4);
+  }
+  return name;
 }
 
 }  // namespace
@@ -93,11 +115,7 @@ bool LibraryPatterns::fit(std::string_view name) const {
 }
 
 SystemPart system_part_of(TargetOs os, std::string_view asked) {
-  std::string name(os == TargetOs::macos ? asked : name_of(asked));
-  if (os == TargetOs::windows) {
-    name = ascii_lower(name);
-    if (name.ends_with(".dll")) name.resize(name.size() - 4);
-  }
+  const std::string name = listed_name(os, asked);
   for (const SystemGroup& group : system_groups) {
     if (group.os == os && group_has(group.names, name)) return group.part;
   }
@@ -106,6 +124,12 @@ SystemPart system_part_of(TargetOs os, std::string_view asked) {
 
 bool is_system_library(std::string_view asked, TargetOs os, const BinarySettings& settings) {
   return system_part_of(os, asked) != SystemPart::none || LibraryPatterns(settings.system).fit(name_of(asked));
+}
+
+bool yields_to_a_copy(std::string_view asked, std::string_view asker, TargetOs os, const BinarySettings& settings) {
+  const bool yields = os == TargetOs::windows ? group_has(replaceable_dlls, listed_name(os, asked))
+                                              : asked == "libjack.so.0" && group_has(jack_linkers, asker);
+  return yields && !LibraryPatterns(settings.system).fit(name_of(asked));
 }
 
 }  // namespace gameship

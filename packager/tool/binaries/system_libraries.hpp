@@ -38,4 +38,8 @@ class LibraryPatterns {
 /// By that list, or by `libraries.system`.
 [[nodiscard]] bool is_system_library(std::string_view asked, TargetOs os, const BinarySettings& settings);
 
+/// Whether this library of the list ships all the same when there is a copy: on Windows the game's own, else any.
+[[nodiscard]] bool yields_to_a_copy(std::string_view asked, std::string_view asker, TargetOs os,
+                                    const BinarySettings& settings);
+
 }  // namespace gameship

@@ -137,4 +137,23 @@ TEST_CASE("the glibc that a real program needs is reported, and held to the limi
   CHECK(has_text(shop.gameship({"pack"}).output, "needs glibc 2."));
 }
 
+TEST_CASE("a stale library that lacks one of the game's functions is an error") {
+  SKIP_UNLESS(has_programs(linux_tools) && is_file("/usr/include/zlib.h"), "needs a C compiler, patchelf and zlib");
+  const Workshop shop(R"("notices": false, "symbols": false)");
+  // zlib's oldest functions have no version, so beside it only a C++ name is sure to be none of the system's.
+  const auto [name, system_call] =
+      GENERATE(table<std::string, std::string>({{"answer", "0"}, {"_Z6answerv", "!zlibVersion()"}}));
+  const auto build_library = [&](const std::string& function) {
+    shop.compile("cc -shared -fPIC main.c -o build/libanswer.so", "int " + function + "(void) { return 0; }");
+  };
+  build_library(name);
+  shop.compile("cc main.c -o build/game -Wl,--as-needed -Lbuild -lanswer -lz",
+               "#include <zlib.h>\nint " + name + "(void); int main(void) { return " + name + "() + " + system_call + "; }");
+  CHECK(shop.pack().codes().empty());
+  build_library("renamed");
+  const Report stale = shop.pack();
+  REQUIRE(stale.codes() == Words{"symbol-missing"});
+  CHECK(stale.json.at("diagnostics").at(0).at("message") == "no library of 'game' exports '" + name + "'");
+}
+
 }  // namespace gameship::test

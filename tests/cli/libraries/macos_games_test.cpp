@@ -65,10 +65,13 @@ TEST_CASE("codesign sees the libraries first, then the whole bundle with its fin
     echo "$files" > _CodeSignature/CodeResources && printf sealed >> MacOS/game)";
   write_file(shop / "codesign", codesign, Durability::cached, os::Mode::program).value();
   build_universal(shop, "build/lib/liba.dylib", "-dylib -install_name {}/build/lib/liba.dylib", "void f(void) {}");
-  build_universal(shop, "build/game", "build/lib/liba.dylib", "void f(void); int main(void) { f(); }");
+  // This one needs no change, and the linker has signed its arm64 part alone.
+  build_universal(shop, "build/libb.dylib", "-dylib -install_name @rpath/libb.dylib", "void g(void) {}");
+  build_universal(shop, "build/game", "build/lib/liba.dylib build/libb.dylib", "void f(void); int main(void) { f(); }");
   CHECK(shop.pack().codes().empty());
   const std::string log = shop.read("signed.log");
   CHECK(has_text(log, "--force --sign - ./liba.dylib\n"));
+  CHECK(has_text(log, "--force --sign - ./libb.dylib\n"));
   CHECK(log.ends_with("--force --sign - ./Game.app\n"));
   shop.ship();
   CHECK(shop.read("signed.log") == log);

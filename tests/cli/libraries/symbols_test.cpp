@@ -116,4 +116,14 @@ TEST_CASE("only the PDB of this very build goes into the symbols archive") {
   CHECK_FALSE(shop.pack().json.contains("symbols"));
 }
 
+TEST_CASE("LLVM's tools split the symbols off a MinGW game too") {
+  SKIP_UNLESS(has_programs({"x86_64-w64-mingw32-gcc", "llvm-objcopy", "llvm-strip"}), "needs MinGW and LLVM");
+  const Workshop shop(R"("tools": {"objcopy": "llvm-objcopy", "strip": "llvm-strip"})");
+  shop.compile("x86_64-w64-mingw32-gcc -g main.c -o build/game.exe", "int secret_name; int main(void) {}");
+  const Report packed = shop.pack();
+  CHECK(packed.codes().empty());
+  CHECK(packed.json.contains("symbols"));
+  CHECK_FALSE(has_text(shop.read("dist/Release/game.exe"), "secret_name"));
+}
+
 }  // namespace gameship::test

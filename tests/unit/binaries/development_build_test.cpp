@@ -30,4 +30,13 @@ TEST_CASE("a source root's path makes a development build only as a whole string
   CHECK_FALSE(is_refused("/mnt" + root));
 }
 
+TEST_CASE("an engine's shared library that holds a source root makes a development build") {
+  const Sandbox box;
+  box.write("bin/game.exe", std::string(PeFile{.imports = {{"engine.dll"}}}));
+  box.write("bin/engine.dll", std::string(PeFile{.is_dll = true, .constants = to_text(box / "Assets")}));
+  const Planned planned(box);
+  REQUIRE(planned.problems() == Words{"error development-build"});
+  CHECK(planned.first().message.starts_with("'engine.dll' reads its assets from the source tree"));
+}
+
 }  // namespace gameship::test

@@ -176,4 +176,25 @@ TEST_CASE("a DLL of the packing PC's own Windows does not ship") {
   CHECK(planned.first().message == "'rare.dll' is a part of this PC's Windows, and cannot ship");
 }
 
+TEST_CASE("the game's own DLL ships though Windows has one of that name") {
+  const Tree files = {
+      {"bin/game.exe",
+       exe_importing({{"Quartz.dll"}, {"DirectML.dll"}, {"dbghelp.dll"}, {"user32.dll"}, {"RstrtMgr.dll"}})},
+      {"engine/Quartz.dll", dll_with()},
+      {"bin/directml.dll", dll_with()},
+      {"bin/user32.dll", dll_with()},
+      {"other/dbghelp.dll", dll_with()}};
+  const Planned planned(files, R"("libraries": {"search": ["engine/Quartz.dll", "other"]})");
+  CHECK(planned.problems().empty());
+  CHECK(planned.shipped() == Words{"DirectML.dll", "Quartz.dll", "game.exe"});
+  CHECK(Planned(files, R"("libraries": {"system": "directml"})").shipped() == Words{"game.exe"});
+}
+
+TEST_CASE("an SDL2.dll that is a layer over SDL3 brings SDL3.dll") {
+  const Planned planned({{"bin/game.exe", exe_importing({{"SDL2.dll"}})},
+                         {"bin/SDL2.dll", PeFile{.is_dll = true, .constants = "SDL3.dll"}},
+                         {"bin/SDL3.dll", dll_with()}});
+  CHECK(planned.shipped() == Words{"SDL2.dll", "SDL3.dll", "game.exe"});
+}
+
 }  // namespace gameship::test

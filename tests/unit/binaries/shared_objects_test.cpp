@@ -121,4 +121,26 @@ TEST_CASE("a loader from the builder's own tree is missing on a player's machine
   CHECK(planned.problems() == Words{"error library-missing"});
 }
 
+TEST_CASE("JACK ships for a synthesiser that is linked to it, but not for a game that uses it") {
+  Tree files = {{"bin/game", ElfFile{.needs = {"libfluidsynth.so.3"}}},
+                {"bin/libfluidsynth.so.3", ElfFile{.soname = "libfluidsynth.so.3", .needs = {"libjack.so.0"}}},
+                {"bin/libjack.so.0", ElfFile{.soname = "libjack.so.0"}}};
+  CHECK(Planned(files).shipped() == Words{"game", "libfluidsynth.so.3", "libjack.so.0"});
+  CHECK(Planned(files, R"("libraries": {"system": "libjack"})").shipped() == Words{"game", "libfluidsynth.so.3"});
+  files["bin/game"] = ElfFile{.needs = {"libfluidsynth.so.3", "libjack.so.0"}};
+  CHECK(Planned(files).shipped() == Words{"game", "libfluidsynth.so.3"});
+}
+
+TEST_CASE("an SDL2 that is a layer over SDL3 brings SDL3") {
+  Tree files = {{"bin/game", ElfFile{.needs = {"libSDL2-2.0.so.0"}, .rpath = "$ORIGIN"}},
+                {"bin/libSDL2-2.0.so.0", ElfFile{.soname = "libSDL2-2.0.so.0"}},
+                {"bin/libSDL3.so.0", ElfFile{.soname = "libSDL3.so.0"}}};
+  CHECK(Planned(files).shipped() == Words{"game", "libSDL2-2.0.so.0"});
+  const std::string layer = ElfFile{.soname = "libSDL2-2.0.so.0", .constants = "libSDL3.so.0"};
+  files["bin/libSDL2-2.0.so.0"] = layer;
+  CHECK(Planned(files).shipped() == Words{"game", "libSDL2-2.0.so.0", "libSDL3.so.0"});
+  CHECK(problems_of_release({{"game", files["bin/game"]}, {"libSDL2-2.0.so.0", layer}}) ==
+        Words{"error library-missing"});
+}
+
 }  // namespace gameship::test
