@@ -85,6 +85,10 @@ void add_libraries(const Project& project, Binaries& binaries, Plan& plan, Diagn
     for (PlanFile& file : make_bundle_files(set, project.binaries.bundle, plan, diagnostics)) {
       files.push_back(std::move(file));
     }
+    // A player moves the .app alone, away from the manifest that the runtime takes its settings from.
+    const std::string path = join_path(plan.roots_folder, "gameship.settings.json");
+    files.push_back(
+        {path, Source::in_memory("{\"settings\": " + project.shipped_settings + "}\n", path), Reason::generated});
   }
   for (const Binary& binary : set.all) {
     if (!binary.ships() || binary.role != Binary::Role::library) continue;

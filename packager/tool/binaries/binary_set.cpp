@@ -1,6 +1,7 @@
 #include "tool/binaries/binary_set.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace gameship {
 

@@ -1,6 +1,7 @@
 #include "tool/binaries/bundle.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <pugixml.hpp>

@@ -111,6 +111,14 @@ Verdict launch_archive(const fs::path& archive, const LaunchSettings& settings, 
   game->wait(std::chrono::ceil<std::chrono::milliseconds>(std::chrono::duration<double>(settings.timeout_seconds)));
   seen.seconds = std::min(stopwatch.seconds(), settings.timeout_seconds);
   seen.finished = game->finish();
+  // Bubblewrap gives the same status for a program that it cannot start as a game may for a fault.
+  if (enclosure.works() && seen.finished.status == 1 && seen.finished.errors.starts_with("bwrap: execvp ")) {
+    return judge_not_run(manifest,
+                         {.message = fmt::format("this machine cannot start '{}'", manifest.executable),
+                          .note = seen.finished.errors.substr(0, seen.finished.errors.find('\n')),
+                          .help = "it lacks the game's loader, as for a 32-bit game, or TMPDIR is mounted noexec"},
+                         diagnostics);
+  }
 
   gather_loads(playground, hidden, seen);
   gather_borrowed_libraries(playground, release, manifest, packed.binaries, seen);

@@ -1,6 +1,7 @@
 #include "tool/launch/verdict.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -60,9 +61,21 @@ constexpr Ending posix_endings[] = {{128 + 4, "crashed with an illegal instructi
                                     {128 + 9, "was killed"},
                                     {128 + 11, "crashed with a segmentation fault"}};
 
+/// What glibc's and Apple's loaders print. A game may pass on the same words and carry on, so the status must fit too.
+struct LoaderEnding {
+  const char* printed;
+  Ending ending;
+};
+
+constexpr LoaderEnding loader_endings[] = {
+    {"error while loading shared libraries", {127, "did not start, as a library is missing", true}},
+    {"symbol lookup error", {127, "stopped, as a library lacks a symbol", true}},
+    {"' not found (required by ", {1, "did not start, as a library is too old", true}},
+    {"Library not loaded", {128 + 6, "did not start, as a library is missing", true}},
+    {"Symbol not found", {128 + 6, "stopped, as a library lacks a symbol", true}}};
+
 /// Null for a status that the game chose itself.
 const Ending* known_ending(const Sighting& seen) {
-  static constexpr Ending no_library{127, "did not start, as a library is missing", true};
   const auto status = static_cast<std::uint32_t>(seen.finished.status);
   const auto says = [&](const char* text) { return seen.finished.errors.find(text) != std::string::npos; };
   // Wine passes on only the low byte of a status, so its own message must confirm it.
@@ -71,7 +84,9 @@ const Ending* known_ending(const Sighting& seen) {
     if (status == ending.status || (is_from_wine && status == (ending.status & 0xFF))) return &ending;
   }
   if (seen.is_under_wine || host_os() == TargetOs::windows) return nullptr;
-  if (says("error while loading shared libraries") || says("Library not loaded")) return &no_library;
+  for (const LoaderEnding& known : loader_endings) {
+    if (status == known.ending.status && says(known.printed)) return &known.ending;
+  }
   for (const Ending& ending : posix_endings) {
     if (status == ending.status) return &ending;
   }
@@ -87,9 +102,15 @@ std::string how_it_ended(const Sighting& seen) {
              : fmt::format("exited with status {}", seen.finished.status);
 }
 
+bool ended_for_a_library(const Sighting& seen) {
+  const Ending* ending = known_ending(seen);
+  return ending != nullptr && ending->is_about_libraries;
+}
+
 std::string help_for_failure(const Sighting& seen) {
-  if (const Ending* ending = known_ending(seen); ending != nullptr && ending->is_about_libraries) {
-    return "'gameship verify' on the archive names what is missing; pack again with it in \"libraries\"";
+  if (ended_for_a_library(seen)) {
+    return "'gameship verify' on the archive names what it lacks, and what it leaves to the player's system;\n"
+           "to ship a library all the same, add it to \"libraries.extra\"";
   }
   if (!seen.display_obstacle.empty()) return "it had no display, which may be the only cause; install Xvfb (xvfb)";
   return "a player starts it from any folder, has no source tree and may not write beside it;\n"
@@ -196,10 +217,10 @@ Verdict judge_launch(const Manifest& manifest, const Sighting& seen, Diagnostics
   report_loads(seen, verdict.output, diagnostics);
   report_conditions(seen, diagnostics);
   const bool passed = diagnostics.count(Severity::error) == earlier_errors;
-  verdict.lines = {
-      fmt::format("Launch test {}: {} {}{}", passed ? "passed" : "failed", title_of(manifest), how_it_ended(seen),
-                  seen.finished.timed_out ? "" : fmt::format(" after {:.2f} s", seen.seconds)),
-      "  " + what_was_loaded(seen)};
+  const bool shows_time = !seen.finished.timed_out && !ended_for_a_library(seen);
+  verdict.lines = {fmt::format("Launch test {}: {} {}{}", passed ? "passed" : "failed", title_of(manifest),
+                               how_it_ended(seen), shows_time ? fmt::format(" after {:.2f} s", seen.seconds) : ""),
+                   "  " + what_was_loaded(seen)};
   describe_conditions(seen, verdict.lines);
   return verdict;
 }

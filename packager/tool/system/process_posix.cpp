@@ -79,7 +79,11 @@ int spawn(const fs::path& program, const Command& command, const os::Handle (&st
   for (int stream = 0; stream < 3; ++stream) {
     ::posix_spawn_file_actions_adddup2(&actions, descriptor_of(streams[stream]), stream);
   }
+  // macOS 26 deprecates this name for one that older systems lack.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
   if (!command.working_folder.empty()) ::posix_spawn_file_actions_addchdir_np(&actions, command.working_folder.c_str());
+#pragma GCC diagnostic pop
   posix_spawnattr_t attributes;
   ::posix_spawnattr_init(&attributes);
   sigset_t signals;

@@ -2,6 +2,7 @@
 #include <csignal>
 
 #include "cli/try/puppet_game.hpp"
+#include "support/generated_images.hpp"
 
 namespace gameship::test {
 namespace {
@@ -136,6 +137,24 @@ TEST_CASE("Ctrl-C leaves no process or folder") {
     CHECK(attempt.finish().status == 130);
     CHECK(list_folder(game / "temp")->empty());
   }
+}
+
+TEST_CASE("a loader's words count as the cause only with the loader's status") {
+  const PuppetGame game;
+  const auto summary = [&](const char* printed, const char* status) {
+    return summary_of(game.attempt({"--", "complain", printed, "exit", status}));
+  };
+  CHECK(mentions(summary("helper: error while loading shared libraries", "0"), "Puppet 1.0 exited with status 0"));
+  CHECK(mentions(summary("mod.dylib: Library not loaded", "3"), "Puppet 1.0 exited with status 3"));
+  CHECK(mentions(summary("error while loading shared libraries", "127"), "did not start, as a library is missing\n"));
+  CHECK(mentions(summary("symbol lookup error", "127"), "stopped, as a library lacks a symbol\n"));
+}
+
+TEST_CASE("a game whose loader this machine lacks was not run") {
+  SKIP_UNLESS(bubblewrap_works(), "bubblewrap does not work here");
+  const Sandbox box(Tree{{"puppet", ElfFile{.interpreter = "/lib/ld-of-another-system.so.1"}}});
+  const PuppetGame game(nlohmann::json::object(), box / "puppet");
+  CHECK(error_codes(game.attempt({})) == Words{"launch-not-run"});
 }
 
 }  // namespace gameship::test

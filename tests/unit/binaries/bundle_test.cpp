@@ -15,7 +15,8 @@ TEST_CASE("a macOS release is a bundle with its libraries in Frameworks") {
   CHECK(planned.problems().empty());
   CHECK(planned.shipped() == Words{"Game.app/Contents/Frameworks/SDL2", "Game.app/Contents/Frameworks/libb.dylib",
                                    "Game.app/Contents/Info.plist", "Game.app/Contents/MacOS/game",
-                                   "Game.app/Contents/Resources/ProjectAssets/a.txt"});
+                                   "Game.app/Contents/Resources/ProjectAssets/a.txt",
+                                   "Game.app/Contents/Resources/gameship.settings.json"});
   CHECK(planned.binary("game").edits.renamed_needs.at(0).second == "@rpath/SDL2");
   CHECK(planned.binary("game").edits.search_paths == Words{"/usr/lib/swift", "@loader_path/../Frameworks"});
   CHECK(planned.binary("SDL2").edits.own_name == "@rpath/SDL2");

@@ -57,6 +57,7 @@ bool act(const std::string& verb, const std::string& word) {
   if (verb == "exit") std::exit(std::stoi(word));
   if (verb == "stay") stay();
   if (verb == "say") return !!(std::cout << word << '\n' << std::flush);
+  if (verb == "complain") return !!(std::cerr << word << '\n');
   if (verb == "variable") return !!(std::cout << word << '=' << os::environment(word.c_str()) << '\n' << std::flush);
   if (verb == "where") return !!(std::cout << to_text(os::executable_path().value()) << '\n' << std::flush);
   // These two go round the runtime, as a game's own code may.
