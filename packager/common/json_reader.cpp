@@ -27,7 +27,8 @@ class StrictJson {
       }
       if (c == '}' || c == ']') {
         if (comma != no_offset) blank(comma, comma + 1);
-        if (depth > 0 && --depth == 0) document_ends.push_back(at + 1);
+        if (depth == 1) document_ends.push_back(at + 1);
+        if (depth > 0) --depth;
       }
       comma = c == ',' && previous != '[' && previous != '{' ? at : no_offset;
       previous = c;

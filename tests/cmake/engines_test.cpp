@@ -15,7 +15,8 @@ add_library(Engine SHARED main.cpp)
 add_library(Demo::Engine ALIAS Engine)
 target_compile_definitions(Engine PRIVATE main=run)
 target_compile_options(Engine PRIVATE -w)
-gameship_add_engine(Engine ASSETS Engine))", "");
+gameship_add_engine(Engine ASSETS Engine))",
+                         "");
   std::string engine = project.read("src/main.cpp");
   project.write("src/main.cpp", engine.insert(engine.rfind('}'), "return 0;"));
   project.write("src/one.cpp", "int run();\nint main() { return run(); }\n");
@@ -82,7 +83,8 @@ target_link_libraries(Core INTERFACE Sdk::Sound)
 gameship_add_engine(Core ASSETS ../Engine)
 )");
   project.write("sdk/sound.cpp", "int sound() { return 1; }\n");
-  require_success(project.run({THIS_COMPILER, "-shared", "-Wl,-soname,libsound.so", "sdk/sound.cpp", "-o", "sdk/libsound.so"}));
+  require_success(
+      project.run({THIS_COMPILER, "-shared", "-Wl,-soname,libsound.so", "sdk/sound.cpp", "-o", "sdk/libsound.so"}));
   require_success(project.configure());
   require_success(project.build("package"));
   CHECK(project.unpack("build/" + zip_name()).count("Game/libsound.so") == 1);

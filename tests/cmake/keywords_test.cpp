@@ -20,7 +20,8 @@ TEST_CASE("mistakes in a call are errors that name the cause") {
       {"gameship_add_game(Game ASSETS Assets SHARE_PATHS_WITH none)", "'none' is not a compiled target"},
       {"gameship_add_game(Game ASSETS Assets)\ngameship_add_game(Game ASSETS Assets)", "is a game already"},
       {"gameship_add_engine(Game ASSETS Engine)", "'Game' is not a library"},
-      {"add_executable(Other main.cpp)\ngameship_add_game(Game ASSETS Assets)\ngameship_add_game(Other ASSETS Assets NAME game)",
+      {"add_executable(Other main.cpp)\ngameship_add_game(Game ASSETS Assets)\ngameship_add_game(Other ASSETS Assets "
+       "NAME game)",
        "one zip would replace the other"},
       {"add_library(A INTERFACE)\nadd_library(B INTERFACE)\ngameship_add_engine(A ASSETS Engine)\n"
        "gameship_add_engine(B ASSETS Assets)\ntarget_link_libraries(Game A B)\ngameship_add_game(Game ASSETS Assets)",
@@ -54,9 +55,9 @@ gameship_add_game(Game PROJECT_FILE ../settings/game.json NAME Rocks VERSION 2.0
   require_success(project.configure());
   require_success(project.build("package"));
   const Tree packed = project.unpack("build/" + zip_name("Rocks", "2.0-beta"));
-  CHECK(names_in(packed) == Words{"Rocks/EngineAssets/a.txt", "Rocks/EngineAssets/guids.db", "Rocks/Game", "Rocks/LICENSE",
-                                  "Rocks/ProjectAssets/a.txt", "Rocks/ProjectAssets/guids.db", "Rocks/gameship.manifest.json",
-                                  "Rocks/libLinked.so.2", "Rocks/libPlugin.so"});
+  CHECK(names_in(packed) == Words{"Rocks/EngineAssets/a.txt", "Rocks/EngineAssets/guids.db", "Rocks/Game",
+                                  "Rocks/LICENSE", "Rocks/ProjectAssets/a.txt", "Rocks/ProjectAssets/guids.db",
+                                  "Rocks/gameship.manifest.json", "Rocks/libLinked.so.2", "Rocks/libPlugin.so"});
   CHECK(project.play("build/Game") == "[game][engine]");
 
   require_success(project.build("Game_try"));
@@ -72,7 +73,8 @@ TEST_CASE("names and paths stay text in C++, JSON and CMake") {
   const std::string root = "a;b #1 ${x} $<CONFIG> $(y) \"q\" > [é 测 @z@";
   const std::string name = "R;1 #2 ${x} $y [é 测";
   Consumer project(fmt::format(R"(gameship_add_game(Game ASSETS [==[{0}]==] ENGINE_ASSETS Engine NAME [==[{1}]==]
-    FILES [==[{1}.txt]==] IGNORE "odd\\[" [==[x;$<y>]==] "*.psd" OUTPUT_DIR [==[o;$<1:u> #é]==]))", root, name));
+    FILES [==[{1}.txt]==] IGNORE "odd\\[" [==[x;$<y>]==] "*.psd" OUTPUT_DIR [==[o;$<1:u> #é]==]))",
+                               root, name));
   project.generator = GENERATE("Ninja", "Unix Makefiles");
   project.write("src/" + root + "/a.txt", "odd");
   project.write("src/" + root + "/x;$<y>", "ignored");

@@ -11,8 +11,9 @@ TEST_CASE("four commands take a new user to a tried zip, which runs with its sou
   const std::string zip = build + "/" + zip_name("Starter", "1.0.0");
 
   require_success(user.run({gameship, "init", source}, user.environment));
-  require_success(user.run({user.cmake, "-S", source, "-B", build, "-DCMAKE_BUILD_TYPE=Release", "-DCMAKE_CXX_FLAGS_RELEASE=-O0"},
-                           user.environment));
+  require_success(
+      user.run({user.cmake, "-S", source, "-B", build, "-DCMAKE_BUILD_TYPE=Release", "-DCMAKE_CXX_FLAGS_RELEASE=-O0"},
+               user.environment));
   require_success(user.run({user.cmake, "--build", build, "--target", "package"}, user.environment));
   require_success(user.run({gameship, "try", zip, "--", "--frames", "30"}, user.environment));
 

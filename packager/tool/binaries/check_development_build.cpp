@@ -66,8 +66,9 @@ bool holds_root(const Image& image, const fs::path& root) {
 void check_development_build(const BinarySet& set, const Project& project, Diagnostics& diagnostics) {
   const auto report = [&](const Binary& binary, std::string note, std::string help) {
     const std::string who = &binary == &set.executable() ? "the executable" : "'" + binary.name + "'";
-    Diagnostic problem = binary.problem(
-        "development-build", who + " reads its assets from the source tree, which players do not have", std::move(help));
+    Diagnostic problem =
+        binary.problem("development-build", who + " reads its assets from the source tree, which players do not have",
+                       std::move(help));
     problem.note = std::move(note);
     diagnostics.add(std::move(problem));
   };

@@ -36,7 +36,8 @@ constexpr SystemGroup system_groups[] = {
      "aclui advpack apphelp atl comsvcs esent fltlib hlink mapi32 mlang msdelta mshtml msimtf mspatcha msvcirt msvcp60 "
      "msxml3 msxml6 odbccp32 profapi riched32 rstrtmgr sfc shdocvw slc sxs uianimation vssapi wimgapi xolehlp "
      // Devices
-     "setupapi cfgmgr32 hid winusb dinput dinput8 xinput9_1_0 bthprops.cpl newdev winscard sensorsapi devobj tbs winbio "
+     "setupapi cfgmgr32 hid winusb dinput dinput8 xinput9_1_0 bthprops.cpl newdev winscard sensorsapi devobj tbs "
+     "winbio "
      // Networks and security
      "ws2_32 wsock32 mswsock iphlpapi dnsapi netapi32 winhttp wininet urlmon httpapi wldap32 wlanapi qwave sensapi "
      "rasapi32 bcrypt bcryptprimitives ncrypt crypt32 cryptbase cryptnet cryptui credui secur32 sspicli wintrust "

@@ -42,7 +42,7 @@ void read_severities(const Setting& top, Project& project) {
 void read_listed_file(const Setting& item, Project& project) {
   const std::optional<Setting> from = item.is_object() ? item.find("from") : item;
   if (item.is_object()) item.allow_keys({"from", "to"});
-  if (!from || from->json() == "") return item.reject("names no file");
+  if (!from || (from->is_text() && from->text().empty())) return item.reject("names no file");
   ListedFile listed{from->path()};
   listed.to = to_text(listed.from.filename());
   if (const auto to = item.find("to")) {
@@ -124,8 +124,9 @@ class ProjectReader {
     top.read("engine_assets", project.engine_assets);
     top.read("ignore", project.ignore);
     top.read("packed", project.packed_roots);
-    if (const auto os = top.find("target_os"); os && !(project.target_os = target_os_named(os->text()))) {
-      os->reject(R"(must be "windows", "linux" or "macos")");
+    if (const auto os = top.find("target_os")) {
+      project.target_os = target_os_named(os->text());
+      if (!project.target_os) os->reject(R"(must be "windows", "linux" or "macos")");
     }
     if (const auto budget = top.find("size_budget")) project.size_budget = read_size(*budget);
     if (const auto files = top.find("files")) {

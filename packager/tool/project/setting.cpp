@@ -24,7 +24,7 @@ struct Setting::Document {
 Setting::Setting(std::shared_ptr<Document> document, const nlohmann::json& value, std::string pointer, std::string name)
     : document_(std::move(document)), value_(&value), pointer_(std::move(pointer)), name_(std::move(name)) {}
 
-std::optional<Setting> Setting::parse(std::string text, std::string shown_file, fs::path folder,
+std::optional<Setting> Setting::parse(std::string_view text, std::string shown_file, fs::path folder,
                                       Diagnostics& diagnostics) {
   auto document = std::make_shared<Document>(Document{std::move(shown_file), std::move(folder), &diagnostics});
   const auto complain = [&](int line, std::string message) {

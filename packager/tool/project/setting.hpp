@@ -19,7 +19,7 @@ namespace gameship {
 class Setting {
  public:
   /// The top of a project file, or nothing when it is not JSON. Paths in it start at `folder`.
-  static std::optional<Setting> parse(std::string text, std::string shown_file, fs::path folder,
+  static std::optional<Setting> parse(std::string_view text, std::string shown_file, fs::path folder,
                                       Diagnostics& diagnostics);
 
   /// Reports every other key of this object, with the nearest of these.

@@ -73,7 +73,8 @@ class TreeWalk {
 
   void visit(WalkedFolder& folder) {
     std::vector<os::FolderEntry> entries = list_folder(folder.home->path).value();
-    if ((entries_ += entries.size()) > max_release_entries) fail_as_too_many(folder.home->shown);
+    entries_ += entries.size();
+    if (entries_ > max_release_entries) fail_as_too_many(folder.home->shown);
     // With a slash after each folder's name, the order of names is the order of whole paths.
     for (os::FolderEntry& entry : entries) {
       if (entry.kind == os::Kind::folder) entry.name += '/';
@@ -232,7 +233,8 @@ class TreeWalk {
 
     Result<PackageContent> package = open_package(Source::on_disk(path));
     if (!package || !package->unusable.empty()) return reject(package ? package->unusable : package.error().message);
-    if ((entries_ += package->files.size()) > max_release_entries) fail_as_too_many(source.shown());
+    entries_ += package->files.size();
+    if (entries_ > max_release_entries) fail_as_too_many(source.shown());
     const auto is_left_out = [&](std::string_view inner) {
       return !inner.empty() && (lies_in_litter(inner) || inner.ends_with(mount_suffix) ||
                                 mount->file.hides_file(inner) || rules_.ignore.covers(join_path(asset, inner)));

@@ -241,6 +241,7 @@ class Packer {
   std::optional<Shipment> pack_symbols() {
     if (symbols_.empty() || !options_.writes_archive) return std::nullopt;
     std::vector<Parcel> parcels;
+    parcels.reserve(symbols_.size());
     for (PlanFile& file : symbols_) parcels.push_back({.file = &file, .name = file.path});
     ShipmentOptions options = options_for("symbols.cache");
     options.archive = result_.symbols = symbols_archive_of(result_.archive);

@@ -231,10 +231,11 @@ std::vector<PipelineTask> make_tasks(std::span<Parcel* const> parcels, const Des
       for (std::size_t piece = 0; piece < large.pieces; ++piece)
         tasks.push_back({parcels.subspan(index, 1), &large, piece});
       weight = batch_weight;
-    } else if ((weight += weight_of(parcel)) > batch_weight) {
+    } else if (weight + weight_of(parcel) > batch_weight) {
       tasks.push_back({parcels.subspan(index, 1)});
       weight = weight_of(parcel);
     } else {
+      weight += weight_of(parcel);
       tasks.back().parcels = {tasks.back().parcels.data(), tasks.back().parcels.size() + 1};
     }
   }

@@ -147,8 +147,9 @@ TEST_CASE("a stale library that lacks one of the game's functions is an error") 
     shop.compile("cc -shared -fPIC main.c -o build/libanswer.so", "int " + function + "(void) { return 0; }");
   };
   build_library(name);
-  shop.compile("cc main.c -o build/game -Wl,--as-needed -Lbuild -lanswer -lz",
-               "#include <zlib.h>\nint " + name + "(void); int main(void) { return " + name + "() + " + system_call + "; }");
+  shop.compile(
+      "cc main.c -o build/game -Wl,--as-needed -Lbuild -lanswer -lz",
+      "#include <zlib.h>\nint " + name + "(void); int main(void) { return " + name + "() + " + system_call + "; }");
   CHECK(shop.pack().codes().empty());
   build_library("renamed");
   const Report stale = shop.pack();

@@ -28,8 +28,8 @@ struct IndexedFile {
 class FileIndex {
  public:
   FileIndex() = default;
-  FileIndex(FileIndex&&) = default;
-  FileIndex& operator=(FileIndex&&) = default;
+  FileIndex(FileIndex&&) noexcept = default;
+  FileIndex& operator=(FileIndex&&) noexcept = default;
 
   void reserve(std::size_t more_files);
   /// False, and nothing changes, when the path is taken.
