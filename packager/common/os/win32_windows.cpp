@@ -102,12 +102,14 @@ void identify(const Handle& handle, Stamp& stamp) {
 std::wstring wide(std::string_view text) {
   std::wstring result(text.size(), L'\0');
   const int size = static_cast<int>(text.size());
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size is given
   return result.erase(::MultiByteToWideChar(CP_UTF8, 0, text.data(), size, result.data(), size));
 }
 
 std::string narrow(std::wstring_view text) {
   std::string result(text.size() * 3, '\0');
   const int size = static_cast<int>(text.size());
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size is given
   return result.erase(::WideCharToMultiByte(CP_UTF8, 0, text.data(), size, result.data(), size * 3, nullptr, nullptr));
 }
 

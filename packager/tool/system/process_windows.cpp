@@ -106,10 +106,11 @@ DWORD create_process(const fs::path& program, const Command& command, const os::
   // In a group of its own, Ctrl-C reaches us alone.
   constexpr DWORD flags =
       CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP | CREATE_UNICODE_ENVIRONMENT | EXTENDED_STARTUPINFO_PRESENT;
-  const bool started = ::UpdateProcThreadAttribute(startup.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,
-                                                   inherited, sizeof inherited, nullptr, nullptr) != 0 &&
-                       ::CreateProcessW(file.c_str(), line.data(), nullptr, nullptr, TRUE, flags, variables.data(),
-                                        folder.empty() ? nullptr : folder.c_str(), &startup.StartupInfo, &created) != 0;
+  const bool started =
+      ::UpdateProcThreadAttribute(startup.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,
+                                  static_cast<void*>(inherited), sizeof inherited, nullptr, nullptr) != 0 &&
+      ::CreateProcessW(file.c_str(), line.data(), nullptr, nullptr, TRUE, flags, variables.data(),
+                       folder.empty() ? nullptr : folder.c_str(), &startup.StartupInfo, &created) != 0;
   const DWORD number = started ? 0 : ::GetLastError();
   ::DeleteProcThreadAttributeList(startup.lpAttributeList);
   return number;
