@@ -38,7 +38,10 @@ bool act_on_this_os(const std::string& verb, const std::string& word) {
   if (verb == "crash") return std::signal(SIGSEGV, SIG_DFL) != SIG_ERR && std::raise(SIGSEGV) == 0;
   if (verb == "window") {
     void* const x11 = dlopen("libX11.so.6", RTLD_NOW);
-    return x11 != nullptr && reinterpret_cast<void* (*)(const char*)>(dlsym(x11, "XOpenDisplay"))(nullptr) != nullptr;
+    if (x11 == nullptr) return false;
+    void* const display = reinterpret_cast<void* (*)(const char*)>(dlsym(x11, "XOpenDisplay"))(nullptr);
+    if (display != nullptr) reinterpret_cast<int (*)(void*)>(dlsym(x11, "XCloseDisplay"))(display);
+    return display != nullptr;
   }
   if (verb != "daemon") return false;
   int ends[2];
