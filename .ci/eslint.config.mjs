@@ -1,4 +1,4 @@
-// For the report's page. Its scripts share one scope, so tsc, which sees them together, looks for unknown names.
+// A page's scripts share one scope, so tsc, which sees them together, looks for unknown names.
 import js from "@eslint/js";
 
 export default [
@@ -22,4 +22,5 @@ export default [
       ],
     },
   },
+  { files: ["**/*.mjs"], languageOptions: { sourceType: "module" } },
 ];
