@@ -1,5 +1,5 @@
 # The project's own install rules write straight into the previous release, and nothing can run ahead of them. So what
-# they wrote is taken out again, and what it replaced is put back, before the packager publishes all or nothing.
+# they wrote is taken out again, and what it replaced is put back, before the packager commits all or nothing.
 # `release` is a folder of the caller's `prefix`.
 cmake_policy(VERSION 3.25...4.1)
 
@@ -48,7 +48,7 @@ function(_gameship_wait_until_older file)
   endif()
 endfunction()
 
-# Keeps a second name for each published file that the rules may replace next time. They unlink before they write.
+# Keeps a second name for each released file that the rules may replace next time. They unlink before they write.
 # A new name makes the packager read a file again, so a project with no such rule yet is spared that for its folders.
 function(_gameship_keep_own_files release)
   _gameship_kept_folder(kept ${release})
@@ -61,9 +61,9 @@ function(_gameship_keep_own_files release)
     file(REMOVE_RECURSE "${prefix}/.gameship/installed/${release}")
   endif()
   _gameship_glob_literal(pattern "${prefix}/${release}")
-  file(${search} published LIST_DIRECTORIES false "${pattern}/*")
-  _gameship_split_paths(published "${published}")
-  foreach(file IN LISTS published)
+  file(${search} released LIST_DIRECTORIES false "${pattern}/*")
+  _gameship_split_paths(released "${released}")
+  foreach(file IN LISTS released)
     _gameship_from_list_item(file)
     cmake_path(RELATIVE_PATH file BASE_DIRECTORY "${prefix}/${release}" OUTPUT_VARIABLE below)
     if(NOT EXISTS "${kept}/${below}" AND EXISTS "${file}" AND NOT IS_DIRECTORY "${file}")

@@ -44,7 +44,7 @@ struct Cache {
   [[nodiscard]] static Cache load(const fs::path& path);
 };
 
-/// The outputs must be sorted by name. `before` precedes the scan, and `after` follows the publishing.
+/// The outputs must be sorted by name. `before` precedes the scan, and `after` follows the commit.
 void save_cache(const fs::path& path, const CacheHead& head, std::span<const OutputFile> outputs,
                 const FileClock& before, const FileClock& after);
 

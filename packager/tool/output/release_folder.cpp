@@ -202,7 +202,7 @@ void ReleaseFolder::move_in(const std::string& folder, Names& moved_files) const
   }
 }
 
-void ReleaseFolder::publish(std::span<OutputFile> outputs, const std::vector<std::string>& empty_folders) {
+void ReleaseFolder::commit(std::span<OutputFile> outputs, const std::vector<std::string>& empty_folders) {
   create_folders(staging()).value();
   for (const std::string& folder : empty_folders) create_folders(staging() / to_path(folder)).value();
   for (const OutputFile& output : outputs) {

@@ -1,4 +1,4 @@
-// The release folder. New copies gather in a hidden folder inside it, and move into place only at publish().
+// The release folder. New copies gather in a hidden folder inside it, and move into place only at commit().
 // No link in it is ever followed, no source is removed, and content that Gameship did not write is never lost.
 #pragma once
 
@@ -46,7 +46,7 @@ class ReleaseFolder {
   [[nodiscard]] bool is_current(std::span<const OutputFile> outputs,
                                 const std::vector<std::string>& empty_folders) const;
 
-  void publish(std::span<OutputFile> outputs, const std::vector<std::string>& empty_folders);
+  void commit(std::span<OutputFile> outputs, const std::vector<std::string>& empty_folders);
 
  private:
   using Names = std::set<std::string, std::less<>>;

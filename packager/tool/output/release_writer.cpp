@@ -176,9 +176,9 @@ fs::path ReleaseWriter::finished_archive() const {
   return writes_archive_ ? partial_folder_->path() / to_path("new-" + to_text(to_.archive.filename())) : to_.archive;
 }
 
-void ReleaseWriter::publish() {
+void ReleaseWriter::commit() {
   stop_if_interrupted();
-  if (!is_up_to_date_ && to_.folder != nullptr) to_.folder->publish(set_.files, set_.empty_folders);
+  if (!is_up_to_date_ && to_.folder != nullptr) to_.folder->commit(set_.files, set_.empty_folders);
   // Windows replaces a file best when it is closed.
   previous_ = {};
   if (is_archive_edited_) {

@@ -64,12 +64,12 @@ class ReleaseWriter {
   [[nodiscard]] const std::vector<OutputFile>& files() const { return set_.files; }
   /// What the last run stored. What is set here is stored for the next.
   [[nodiscard]] CacheHead& cached() { return head_; }
-  /// Where the whole archive can be read until publish(), and its size.
+  /// Where the whole archive can be read until commit(), and its size.
   [[nodiscard]] fs::path finished_archive() const;
   [[nodiscard]] std::uint64_t archive_size() const { return archive_size_; }
 
   /// Moves the new files and the archive into their places, and saves the cache.
-  void publish();
+  void commit();
 
  private:
   void complete_set();

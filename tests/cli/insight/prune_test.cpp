@@ -207,7 +207,7 @@ TEST_CASE("a trace keeps what the game loaded, but not for the metas that it rea
   CHECK(pruned_from(game) == Words{"Drafts/old.png", "Scenes/harbour.scene", "Scenes/menu.scene"});
 }
 
-TEST_CASE("a mistake in the settings is an error on its line, and nothing is dropped or published") {
+TEST_CASE("a mistake in the settings is an error on its line, and nothing is dropped or packed") {
   const auto [prune, code, message, help] = GENERATE(table<std::string, std::string, std::string, std::string>({
       {R"({"entry": ["menu.scen"]})", "prune-invalid", "the entry point 'menu.scen' names no asset",
        "did you mean 'Scenes/menu.scene'?"},

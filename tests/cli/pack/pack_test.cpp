@@ -47,7 +47,7 @@ TEST_CASE("litter and ignored files stay out, with their metas") {
   CHECK((box.read(GameBox::zip) == clean));
 }
 
-TEST_CASE("one run reports every error, publishes nothing, and says that the archive is the previous one") {
+TEST_CASE("one run reports every error, makes no release, and says that the archive is the previous one") {
   const GameBox box;
   box.pack_well();
   const Tree before = tree_of(box / "dist");
@@ -60,7 +60,7 @@ TEST_CASE("one run reports every error, publishes nothing, and says that the arc
   CHECK(report.codes() == Words{"meta-invalid", "asset-missing"});
   CHECK((tree_of(box / "dist") == before));
   CHECK(box.gameship({"pack", "--archive", GameBox::zip}).output ==
-        "Nothing was published: 2 errors\n  dist/Game.zip is the previous archive, from an earlier run\n");
+        "No release was made: 2 errors\n  dist/Game.zip is the previous archive, from an earlier run\n");
 }
 
 TEST_CASE("a first pack that fails leaves nothing behind") {
@@ -102,7 +102,7 @@ TEST_CASE("--no-stage and --no-archive each write one output") {
   CHECK((tree_of(box / "other/Release") == box.unpacked()));
 }
 
-TEST_CASE("an archive over the size budget is not published") {
+TEST_CASE("an archive over the size budget is not kept") {
   const GameBox box(nlohmann::json{{"size_budget", "2 kB"}});
   CHECK(box.pack().codes() == Words{"size-budget"});
   CHECK_FALSE(box.has("dist"));

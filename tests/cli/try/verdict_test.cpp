@@ -110,7 +110,7 @@ TEST_CASE("the trace is added to the user's own") {
   CHECK(game.read("trace") == "earlier\nstart\nload\tProjectAssets/level.json\n");
 }
 
-TEST_CASE("pack --try publishes only after a pass") {
+TEST_CASE("pack --try makes the release only after a pass") {
   const PuppetGame game;
   const std::string previous = game.read("dist/game.zip");
   game.write("Assets/new.json", "{}");

@@ -35,9 +35,9 @@ void tell_kept(const KeptFiles& kept, Outcome& outcome) {
   outcome.fields["kept"] = {{"folder", to_text(kept.folder)}, {"files", kept.names}};
 }
 
-void tell_nothing_published(const PackResult& result, Outcome& outcome) {
+void tell_no_release(const PackResult& result, Outcome& outcome) {
   const bool has_errors = outcome.diagnostics.has_errors();
-  outcome.summary.push_back("Nothing was published" + (has_errors ? ": " + problem_count(outcome.diagnostics) : ""));
+  outcome.summary.push_back("No release was made" + (has_errors ? ": " + problem_count(outcome.diagnostics) : ""));
   for (const std::string& line : result.launch_verdict) outcome.summary.push_back("  " + line);
   const fs::path& archive = result.outputs.archive;
   if (archive.empty() || !is_own_archive(archive, ArchiveKind::release, archive_format_of(archive))) return;
@@ -74,7 +74,7 @@ void tell_dry_run(const PackResult& result, Outcome& outcome) {
   outcome.fields.update({{"files", files}, {"size", size}});
 }
 
-void tell_published(const PackResult& result, double seconds, Outcome& outcome) {
+void tell_release(const PackResult& result, double seconds, Outcome& outcome) {
   const Plan& plan = result.planned.plan;
   const std::size_t warnings = outcome.diagnostics.count(Severity::warning);
   outcome.summary.push_back(
@@ -126,7 +126,7 @@ void run_pack(const PackArguments& arguments, Outcome& outcome) {
   const Stopwatch stopwatch;
   PackOptions options = options_of(arguments);
   std::optional<Project> project = arguments.subject.project(outcome.diagnostics);
-  if (!project) return tell_nothing_published({}, outcome);
+  if (!project) return tell_no_release({}, outcome);
   arguments.launch.apply_to(project->launch);
 
   ProgressBar bar;
@@ -135,21 +135,21 @@ void run_pack(const PackArguments& arguments, Outcome& outcome) {
   try {
     pack(std::move(*project), options, result, outcome.diagnostics);
   } catch (const std::exception&) {
-    if (!result.is_published && !result.outputs.archive.empty()) tell_nothing_published(result, outcome);
+    if (!result.is_committed && !result.outputs.archive.empty()) tell_no_release(result, outcome);
     tell_kept(result.kept, outcome);
     throw;
   }
   if (options.is_dry_run) {
     tell_dry_run(result, outcome);
-  } else if (result.is_published) {
-    tell_published(result, stopwatch.seconds(), outcome);
+  } else if (result.is_committed) {
+    tell_release(result, stopwatch.seconds(), outcome);
   } else {
-    tell_nothing_published(result, outcome);
+    tell_no_release(result, outcome);
   }
   tell_kept(result.kept, outcome);
   list_pruned_assets(options.is_dry_run ? PrunedList::all : PrunedList::count, outcome);
   github::set_outputs(outcome);
-  if (arguments.uploads && result.is_published)
+  if (arguments.uploads && result.is_committed)
     publish_and_tell(std::move(result.planned.project), {.archives = {result.outputs.archive}}, outcome);
 }
 
@@ -169,7 +169,7 @@ void add_pack_command(CommandLine& line) {
   line.path("--cache", "DIR", options.outputs.cache,
             "Where to keep what makes a repack quick (default: beside the release folder)");
   line.flag("--dry-run", options.is_dry_run, "Check, and list what would ship, but write nothing");
-  line.flag("--try", options.tries, "Start the packed game, and publish only if it passes");
+  line.flag("--try", options.tries, "Start the packed game, and keep the release only if it passes");
   line.flag("--publish", arguments.uploads, "Then put the archive on the stores that the project names");
   add_launch_flags(line, arguments.launch);
 }

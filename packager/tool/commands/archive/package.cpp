@@ -44,7 +44,7 @@ PackageResult write_package(const PackageOptions& options, Diagnostics& diagnost
                         .progress = options.progress});
   check_contents(AssetIndex(plan, project.checks), diagnostics);
   if (diagnostics.has_errors()) return {};
-  writer.publish();
+  writer.commit();
 
   PackageResult result{.files = plan.files.size(), .package_size = writer.archive_size()};
   for (const PlanFile& file : plan.files) result.size += file.source.size();

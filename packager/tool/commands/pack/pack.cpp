@@ -97,7 +97,7 @@ std::vector<PlanFile> pack_roots_and_sign(PlannedRelease& planned, const Places&
     roots.push_back(root.id);
     if (!project.packed_roots) continue;
     const WriteTo to = places.package(root.id);
-    ReleaseWriter(files_of_packed_root(planned, root.id), to).publish();
+    ReleaseWriter(files_of_packed_root(planned, root.id), to).commit();
     made.push_back({planned.plan.package_of(root.id), Source::on_disk(to.archive), Reason::generated});
   }
   if (!project.packed_roots) remove_tree(places.cache.work_folder("packages")).value();
@@ -118,14 +118,14 @@ void check_size_budget(const Project& project, std::uint64_t size, Diagnostics& 
 }
 
 /// `folder` is set when the folder is not written with the archive.
-void publish(ReleaseWriter& release, std::optional<ReleaseWriter>& folder, std::optional<ReleaseWriter>& symbols,
-             PackResult& result) {
+void commit(ReleaseWriter& release, std::optional<ReleaseWriter>& folder, std::optional<ReleaseWriter>& symbols,
+            PackResult& result) {
   const fs::path& archive = result.outputs.archive;
-  if (folder) folder->publish();
-  release.publish();
-  result.is_published = true;
+  if (folder) folder->commit();
+  release.commit();
+  result.is_committed = true;
   if (symbols) {
-    symbols->publish();
+    symbols->commit();
     result.symbols = symbols_archive_of(archive);
   } else if (!archive.empty()) {
     remove_outdated_symbols(archive);
@@ -165,7 +165,7 @@ void pack(Project settings, const PackOptions& options, PackResult& result, Diag
   const Places to{options, outputs, cache, planned.plan, result.kept};
   std::vector<PlanFile> made = pack_roots_and_sign(planned, to, diagnostics);
 
-  // Writing reads each file once, and so gives the checks their facts. Nothing shows until it is published.
+  // Writing reads each file once, and so gives the checks their facts. Nothing shows until it is committed.
   const auto folder = outputs.folder.empty()
                           ? nullptr
                           : std::make_unique<ReleaseFolder>(outputs.folder, std::move(sources), result.kept);
@@ -185,7 +185,7 @@ void pack(Project settings, const PackOptions& options, PackResult& result, Diag
                          to.folder_only(folder.get(), release_cache_name));
   }
   if (!symbol_files.empty() && !outputs.archive.empty()) symbols.emplace(files_as_they_are(symbol_files), to.symbols());
-  publish(release, folder_apart, symbols, result);
+  commit(release, folder_apart, symbols, result);
   cache.serve(outputs.folder.empty() ? outputs.archive : outputs.folder);
 }
 

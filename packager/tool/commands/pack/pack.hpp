@@ -15,7 +15,7 @@ namespace gameship::tool {
 struct PackOptions {
   WantedOutputs outputs;
   bool is_dry_run = false;
-  /// Starts the game from the finished archive before anything is published.
+  /// Starts the game from the finished archive before anything is committed.
   bool tries = false;
   Level level = Level::standard;
   Progress progress;
@@ -28,14 +28,14 @@ struct PackResult {
   /// Set when one was written.
   fs::path symbols;
   PlannedRelease planned;
-  bool is_published = false, was_up_to_date = false;
+  bool is_committed = false, was_up_to_date = false;
   std::uint64_t files = 0, size = 0, archive_size = 0;
   /// Files whose compressed bytes were reused, and files that were written into the folder.
   std::uint64_t reused = 0, staged = 0;
   std::vector<std::string> launch_verdict;
 };
 
-/// Plans, checks, writes and publishes a release. With an error in `diagnostics`, or a throw, nothing is published.
+/// Plans, checks, writes and commits a release. With an error in `diagnostics`, or a throw, the last one stays.
 void pack(Project settings, const PackOptions& options, PackResult& result, Diagnostics& diagnostics);
 
 }  // namespace gameship::tool
