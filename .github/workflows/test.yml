@@ -27,7 +27,7 @@ jobs:
         if: runner.os == 'Linux'
         run: |
           sudo apt-get update
-          sudo apt-get install -y 7zip bubblewrap libarchive-dev libarchive-tools libcatch2-dev libcli11-dev \
+          sudo apt-get install -y 7zip bubblewrap libarchive-dev libarchive-tools libcatch2-dev libcivetweb-dev libcli11-dev \
             libcurl4-openssl-dev libdeflate-dev libfmt-dev libphysfs-dev libpugixml-dev libsdl2-dev libsdl2-image-dev \
             libsodium-dev libstb-dev libutf8proc-dev libxxhash-dev libyaml-dev libzstd-dev ninja-build nlohmann-json3-dev patchelf \
             strace unzip xvfb zlib1g-dev

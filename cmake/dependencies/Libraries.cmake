@@ -66,6 +66,10 @@ set(stb_library TITLE stb APT libstb-dev VCPKG stb
   HEADER stb_image_write.h
   URL https://github.com/nothings/stb/archive/f58f558c120e9b32c217290b80bad1a0729fbb2c.tar.gz
   SHA256 be1a5dad9ac38f42ef8abf00bd7db776101661b77603f832fcc0bae843d82846)
+set(civetweb_library TITLE CivetWeb APT libcivetweb-dev VCPKG civetweb
+  HEADER civetweb.h FILES civetweb
+  URL https://github.com/civetweb/civetweb/archive/refs/tags/v1.16.tar.gz
+  SHA256 f0e471c1bf4e7804a6cfb41ea9d13e7d623b2bcc7bc1e2a4dd54951a24d60285)
 # It is never fetched, as it has to use the system's TLS library and certificates.
 set(curl_library TITLE libcurl APT libcurl4-openssl-dev VCPKG curl
   PACKAGE CURL TARGETS CURL::libcurl)

@@ -21,7 +21,7 @@ _add_layer(binaries)
 _add_layer(platforms gameship_dep::pugixml gameship_dep::stb)
 _add_layer(archive gameship_dep::archive gameship_dep::deflate gameship_dep::zlib)
 _add_layer(output gameship_dep::archive)
-_add_layer(launch gameship_dep::stb)
+_add_layer(launch gameship_dep::civetweb gameship_dep::sodium gameship_dep::stb $<$<BOOL:${WIN32}>:ws2_32>)
 _add_layer(commands gameship_dep::sodium gameship_dep::zstd)
 # Everything but the command line, for tests and fuzzers.
 add_library(gameship_tool ALIAS gameship_tool_commands)
@@ -29,7 +29,7 @@ add_library(gameship_tool ALIAS gameship_tool_commands)
 target_compile_definitions(gameship_tool_base PRIVATE "GAMESHIP_VERSION=\"${Gameship_VERSION}\"")
 include("${Gameship_SOURCE_DIR}/cmake/dev/Embed.cmake")
 _gameship_embed(gameship_tool_base templates/starter-game/* templates/project/* packager/tool/commands/report/page/*
-  packager/tool/commands/publish/page/*
+  packager/tool/commands/publish/page/* packager/tool/launch/web/*.js
   packager/tool/platforms/linux/*.sh)
 
 add_executable(gameship)

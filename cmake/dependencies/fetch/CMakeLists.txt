@@ -2,7 +2,7 @@
 # The small ones are compiled here, not by their own projects, whose targets, options and install rules would join the
 # game's.
 include(FetchContent)
-if(to_fetch MATCHES "deflate|zlib|archive|utf8proc|zstd|sodium|yaml")
+if(to_fetch MATCHES "deflate|zlib|archive|utf8proc|zstd|sodium|yaml|civetweb")
   enable_language(C)
 endif()
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
@@ -101,6 +101,9 @@ foreach(name IN LISTS to_fetch)
       YAML_VERSION_MAJOR=0 YAML_VERSION_MINOR=2 YAML_VERSION_PATCH=5 YAML_VERSION_STRING="0.2.5")
   elseif(name STREQUAL "utf8proc")
     _gameship_build_library(utf8proc . utf8proc.c)
+  elseif(name STREQUAL "civetweb")
+    _gameship_build_library(civetweb include src/civetweb.c)
+    target_compile_definitions(gameship_civetweb PRIVATE NO_CGI NO_SSL)
   elseif(name STREQUAL "deflate")
     _gameship_build_library(deflate . lib/*.c lib/*/cpu_features.c)
   elseif(name STREQUAL "zstd")

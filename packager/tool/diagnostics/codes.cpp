@@ -19,7 +19,7 @@ const std::vector<std::string_view>& adjustable_codes() {
       "file-changed", "file-unlisted", "size-budget", "prune-unmatched", "identity-missing", "binary-unsigned",
       // Launch tests
       "load-failed", "load-outside", "write-in-release", "library-borrowed", "launch-not-hidden", "launch-no-display",
-      "launch-dialog"};
+      "launch-dialog", "request-failed", "request-outside"};
   return codes;
 }
 

@@ -15,6 +15,7 @@
 #include "tool/launch/screenshot.hpp"
 #include "tool/launch/verdict.hpp"
 #include "tool/launch/watch/strace.hpp"
+#include "tool/launch/web/browser_launch.hpp"
 #include "tool/launch/wine.hpp"
 
 namespace gameship::tool {
@@ -34,9 +35,7 @@ bool suits_this_processor(std::string_view architecture) {
 
 void check_usage(const LaunchSettings& settings) {
   if (!is_valid_timeout(settings.timeout_seconds)) fail("the timeout must be more than 0 seconds and at most 86400");
-  if (host_os() != HostOs::gnu_linux && !(settings.system.empty() && settings.screenshot.empty())) {
-    fail("--system and --screenshot work only on Linux");
-  }
+  if (host_os() != HostOs::gnu_linux && !settings.system.empty()) fail("--system works only on Linux");
   if (!settings.system.empty() && !(is_folder(settings.system / "usr") && is_folder(settings.system / "etc"))) {
     fail("'{}' is not the root folder of a Linux system, which holds 'usr' and 'etc'", shown_path(settings.system));
   }
@@ -47,11 +46,11 @@ void check_usage(const LaunchSettings& settings) {
 
 std::optional<Diagnostic> why_it_cannot_run(const Manifest& manifest, const fs::path& release,
                                             const LaunchSettings& settings, const Bubblewrap& bubblewrap) {
-  if (!is_file(release / to_path(manifest.executable))) {
-    return Diagnostic{.message = fmt::format("the archive does not hold '{}'", manifest.executable),
-                      .help = "pack it again"};
-  }
   const Platform* platform = find_platform(manifest.os);
+  const bool is_page = platform != nullptr && platform->runner() == Runner::browser;
+  if (const std::string start = is_page ? "index.html" : manifest.executable; !is_file(release / to_path(start))) {
+    return Diagnostic{.message = fmt::format("the archive does not hold '{}'", start), .help = "pack it again"};
+  }
   if (platform == nullptr || platform->runner() == Runner::none || !suits_this_processor(manifest.architecture)) {
     return Diagnostic{
         .message = fmt::format("it is for {} {}, which this machine cannot run", manifest.os, manifest.architecture),
@@ -138,6 +137,13 @@ Verdict launch_archive(const fs::path& archive, const LaunchSettings& settings, 
   }
 
   const Platform& platform = *find_platform(manifest.os);
+  const Roots roots = roots_with_sources(manifest, settings.roots);
+  if (platform.runner() == Runner::browser) {
+    return launch_in_browser(launch_folder, release, manifest, roots, settings, diagnostics);
+  }
+  if (host_os() != HostOs::gnu_linux && !settings.screenshot.empty()) {
+    fail("--screenshot works only on Linux, and for a browser game");
+  }
   Command command = launch_folder.command();
   command.words = settings.arguments;
   const fs::path program = platform.file_to_start(release / to_path(manifest.executable));
@@ -150,7 +156,7 @@ Verdict launch_archive(const fs::path& archive, const LaunchSettings& settings, 
     ask_for_loader_log(launch_folder, command);
   }
   LaunchEvidence seen{.endings = platform.endings(),
-                      .roots = roots_with_sources(manifest, settings.roots),
+                      .roots = roots,
                       .hiding_obstacle = bubblewrap.obstacle(),
                       .watching_obstacle = strace.obstacle(),
                       .is_read_only = bubblewrap.works() || launch_folder.protect_downloads(),

@@ -60,6 +60,7 @@ std::optional<Ending> known_ending(const LaunchEvidence& seen) {
 }
 
 std::string how_it_ended(const LaunchEvidence& seen) {
+  if (seen.fault) return seen.fault->words;
   if (seen.box) return fmt::format("was waiting in a message box after {:g} s", seen.seconds);
   if (seen.finished.timed_out) return fmt::format("was still running after {:g} s", seen.seconds);
   if (const std::optional<Ending> ending = known_ending(seen)) return std::string(ending->words);
@@ -74,6 +75,11 @@ bool ended_for_a_library(const LaunchEvidence& seen) {
   return ending && !ending->help.empty();
 }
 
+std::string cause_of_failure(const LaunchEvidence& seen) {
+  if (ended_for_a_library(seen)) return "";
+  return (seen.fault && !seen.fault->detail.empty() ? seen.fault->detail + "\n" : "") + likely_cause(seen);
+}
+
 std::string help_for_failure(const LaunchEvidence& seen) {
   if (ended_for_a_library(seen)) return std::string(known_ending(seen)->help);
   // A game that cannot open a library passes on the loader's words, and ends in its own way.
@@ -81,6 +87,7 @@ std::string help_for_failure(const LaunchEvidence& seen) {
     if (!ending.help.empty() && was_printed(ending.printed, seen)) return std::string(ending.help);
   }
   if (std::string help = help_for_likely_cause(seen); !help.empty()) return help;
+  if (seen.fault) return seen.fault->help;
   if (!seen.display_obstacle.empty()) return "it had no display, which may be the only cause; install Xvfb (xvfb)";
   return "a player starts it from any folder, has no source tree and may not write beside it;\n"
          "find assets through gameship::project_assets_dir(), and save into gameship::save_dir()";
@@ -129,6 +136,11 @@ bool report_missed_display(const LaunchEvidence& seen, const std::string& output
 }
 
 void describe_conditions(const LaunchEvidence& seen, std::vector<std::string>& lines) {
+  if (!seen.browser.empty()) {
+    lines.push_back(fmt::format("  It ran in {}, from a subfolder on loopback, with no other network", seen.browser));
+    if (!seen.screenshot.empty()) lines.push_back("  " + seen.screenshot);
+    return;
+  }
   std::string place =
       seen.is_read_only ? "  It ran from a read-only folder" : "  It ran from a folder that it could write to";
   if (seen.hiding_obstacle.empty()) place += ", with the source and build trees hidden";
@@ -156,10 +168,11 @@ Verdict judge_launch(const Manifest& manifest, const LaunchEvidence& seen, Diagn
     return verdict;
   }
   const std::size_t earlier_errors = diagnostics.count(Severity::error);
+  for (const Diagnostic& problem : seen.page_problems) diagnostics.add(problem);
   if (!seen.ran()) {
     diagnostics.add({.code = "launch-failed",
                      .message = fmt::format("'{}' {}", manifest.executable, how_it_ended(seen)),
-                     .note = (ended_for_a_library(seen) ? "" : likely_cause(seen)) + quoted_output(verdict.output),
+                     .note = cause_of_failure(seen) + quoted_output(verdict.output),
                      .help = help_for_failure(seen)});
   }
   // When the game failed too, that diagnostic shows the output.
@@ -167,7 +180,7 @@ Verdict judge_launch(const Manifest& manifest, const LaunchEvidence& seen, Diagn
   report_borrowed_libraries(seen, diagnostics);
   report_conditions(seen, diagnostics);
   const bool passed = diagnostics.count(Severity::error) == earlier_errors;
-  const bool shows_time = !seen.finished.timed_out && !ended_for_a_library(seen);
+  const bool shows_time = !seen.finished.timed_out && !seen.fault && !ended_for_a_library(seen);
   verdict.lines = {fmt::format("Launch test {}: {} {}{}", passed ? "passed" : "failed", title_of(manifest),
                                how_it_ended(seen), shows_time ? fmt::format(" after {:.2f} s", seen.seconds) : "")};
   describe_loads(seen, verdict.lines);

@@ -14,6 +14,14 @@
 
 namespace gameship::tool {
 
+/// An end that no exit status tells, such as an uncaught exception in a page.
+struct PageFault {
+  /// "aborted"
+  std::string words;
+  /// The error and its stack. Either of these may be empty.
+  std::string detail, help;
+};
+
 struct LaunchEvidence {
   Finished finished;
   /// Those of the game's Platform.
@@ -39,7 +47,12 @@ struct LaunchEvidence {
   fs::path system;
   std::string screenshot;
 
-  [[nodiscard]] bool ran() const { return finished.timed_out || finished.status == 0; }
+  /// For a browser game only: the browser's name and version, and what went wrong in it.
+  std::string browser;
+  std::optional<PageFault> fault;
+  std::vector<Diagnostic> page_problems;
+
+  [[nodiscard]] bool ran() const { return !fault && (finished.timed_out || finished.status == 0); }
 };
 
 [[nodiscard]] Verdict judge_launch(const Manifest& manifest, const LaunchEvidence& seen, Diagnostics& diagnostics);

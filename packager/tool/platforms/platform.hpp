@@ -19,7 +19,7 @@ struct ReleaseLayout {
 };
 
 /// What starts a target's games on this machine.
-enum class Runner { none, native, wine };
+enum class Runner { none, native, wine, browser };
 
 /// An exit status that the system gives, not the game.
 struct Ending {

@@ -15,6 +15,9 @@ namespace gameship::tool::host {
 /// The cores that this process may use, within its CPU affinity and its container's quota.
 [[nodiscard]] unsigned usable_cores();
 
+/// Whether this is Unix's root user.
+[[nodiscard]] bool is_root();
+
 /// The columns of the terminal behind stdout or stderr. 0 when there is none, or it knows no escape sequences.
 [[nodiscard]] unsigned terminal_width(std::FILE* stream);
 

@@ -43,6 +43,8 @@ unsigned usable_cores() {
   return static_cast<unsigned>(std::max(1.0, std::ceil(std::min(cores, cpu_quota("/")))));
 }
 
+bool is_root() { return ::geteuid() == 0; }
+
 unsigned terminal_width(std::FILE* stream) {
   if (::isatty(::fileno(stream)) == 0 || os::environment("TERM") == "dumb") return 0;
   winsize size{};

@@ -67,6 +67,8 @@ unsigned usable_cores() {
   return std::max(cores, 1U);
 }
 
+bool is_root() { return false; }
+
 unsigned terminal_width(std::FILE* stream) {
   DWORD mode = 0;
   HANDLE console = console_of(stream, mode);

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <cstddef>
+#include <cstdint>
 #include <gameship/result.hpp>
 #include <map>
 #include <memory>
@@ -28,6 +29,8 @@ struct Command {
   /// Also ends daemons, which have left the program's process group. Windows always does, and macOS cannot.
   /// No other thread may start a program meanwhile.
   bool ends_daemons = false;
+  /// Ends of Pipes that the program gets, as descriptors from 3 on. On Windows each handle keeps its value.
+  std::vector<std::intptr_t> inherited;
 };
 
 struct Finished {

@@ -79,6 +79,9 @@ int spawn(const fs::path& program, const Command& command, const os::Handle (&st
   for (int stream = 0; stream < 3; ++stream) {
     ::posix_spawn_file_actions_adddup2(&actions, descriptor_of(streams[stream]), stream);
   }
+  for (int next = 3; const std::intptr_t end : command.inherited) {
+    ::posix_spawn_file_actions_adddup2(&actions, static_cast<int>(end), next++);
+  }
   // macOS 26 deprecates this name for one that older systems lack.
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
@@ -230,7 +233,11 @@ bool Process::wait(std::chrono::milliseconds limit) {
     stop_if_interrupted();
     if (state_->has_exited()) return true;
     const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now()).count();
-    if (left <= 0) return false;
+    if (left <= 0) {
+      // So that a caller who only polls still keeps the pipes from filling.
+      state_->collect(0);
+      return false;
+    }
     if (state_->pipes[0].get() >= 0 || state_->pipes[1].get() >= 0) {
       state_->collect(static_cast<int>(std::min<std::int64_t>(left, 10)));
     } else {

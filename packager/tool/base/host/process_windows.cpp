@@ -82,10 +82,11 @@ os::Handle make_job() {
   return job;
 }
 
-/// Starts the program suspended. It inherits its three streams and no other handle. Gives an error number.
+/// Starts the program suspended. It inherits its streams, `inherited` and no other handle. Gives an error number.
 DWORD create_process(const fs::path& program, const Command& command, const os::Handle (&streams)[3],
                      PROCESS_INFORMATION& created) {
-  HANDLE inherited[] = {win32::raw(streams[0]), win32::raw(streams[1]), win32::raw(streams[2])};
+  std::vector<HANDLE> inherited = {win32::raw(streams[0]), win32::raw(streams[1]), win32::raw(streams[2])};
+  for (const std::intptr_t end : command.inherited) inherited.push_back(reinterpret_cast<HANDLE>(end));
   for (HANDLE handle : inherited) ::SetHandleInformation(handle, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
   SIZE_T size = 0;
   ::InitializeProcThreadAttributeList(nullptr, 1, 0, &size);
@@ -106,11 +107,11 @@ DWORD create_process(const fs::path& program, const Command& command, const os::
   // In a group of its own, Ctrl-C reaches us alone.
   constexpr DWORD flags =
       CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP | CREATE_UNICODE_ENVIRONMENT | EXTENDED_STARTUPINFO_PRESENT;
-  const bool started =
-      ::UpdateProcThreadAttribute(startup.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,
-                                  static_cast<void*>(inherited), sizeof inherited, nullptr, nullptr) != 0 &&
-      ::CreateProcessW(file.c_str(), line.data(), nullptr, nullptr, TRUE, flags, variables.data(),
-                       folder.empty() ? nullptr : folder.c_str(), &startup.StartupInfo, &created) != 0;
+  const bool started = ::UpdateProcThreadAttribute(startup.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,
+                                                   static_cast<void*>(inherited.data()),
+                                                   inherited.size() * sizeof(HANDLE), nullptr, nullptr) != 0 &&
+                       ::CreateProcessW(file.c_str(), line.data(), nullptr, nullptr, TRUE, flags, variables.data(),
+                                        folder.empty() ? nullptr : folder.c_str(), &startup.StartupInfo, &created) != 0;
   const DWORD number = started ? 0 : ::GetLastError();
   ::DeleteProcThreadAttributeList(startup.lpAttributeList);
   return number;
