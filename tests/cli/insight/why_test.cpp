@@ -9,15 +9,35 @@ TEST_CASE("why gives the chain from an entry point, and who names the asset") {
         "'ProjectAssets/Textures/ship.png' ships: it is reached from 'ProjectAssets/Scenes/menu.scene', which is an "
         "entry point\n"
         "  Chain:\n"
-        "    'Assets/Scenes/menu.scene:2' names 'harbour.scene'\n"
-        "    'Assets/Scenes/harbour.scene:3' names 'ship.prefab'\n"
-        "    'Assets/Prefabs/ship.prefab:1' names 'ship.png'\n"
+        "    'Assets/Scenes/menu.scene:2' names 'harbour.scene' [reference]\n"
+        "    'Assets/Scenes/harbour.scene:3' names 'ship.prefab' [reference]\n"
+        "    'Assets/Prefabs/ship.prefab:1' names 'ship.png' [reference]\n"
         "  Named by 2 files:\n"
-        "    'Assets/Drafts/test.lua:2' names 'ship.png' (pruned itself)\n"
-        "    'Assets/Prefabs/ship.prefab:1' names 'ship.png'\n");
+        "    'Assets/Drafts/test.lua:2' names 'ship.png' [reference] (pruned itself)\n"
+        "    'Assets/Prefabs/ship.prefab:1' names 'ship.png' [reference]\n");
   CHECK(game.gameship({"why", "old.png"}).output ==
         "'ProjectAssets/Drafts/old.png' does not ship: it is pruned, as nothing that ships names it\n"
         "  No file names it\n");
+}
+
+TEST_CASE("why gives no guess as a fact") {
+  const SmallGame game(Json{{"prune", {{"entry", {"credits.lua"}}}}});
+  game.write_asset("credits.lua", "\nauthor = 'phil@free.fr'");
+  game.write_asset("po/fr.po", "#");
+  CHECK(game.gameship({"why", "fr.po"}).output ==
+        "'ProjectAssets/po/fr.po' ships: it is reached by a guess from 'ProjectAssets/credits.lua', which is an entry "
+        "point\n"
+        "  Possible chain:\n"
+        "    'Assets/credits.lua:2' may mean it by 'phil@free.fr' [guess: word]\n"
+        "  Perhaps named by 1 file:\n"
+        "    'Assets/credits.lua:2' may mean it by 'phil@free.fr' [guess: word]\n");
+  CHECK(game.must({"why", "fr.po"})["matches"][0]["named_by"][0]["sure"] == false);
+  CHECK(game.must({"why", "ship.png"})["matches"][0]["named_by"][0]["sure"] == true);
+
+  game.write_asset("Other/ship.png", "");
+  CHECK(says(game.gameship({"why", "Other/ship.png"}).output,
+             "  Perhaps named by 1 file:\n"
+             "    'Assets/Prefabs/ship.prefab:1' names 'ship.png', which fits 2 files [guess: reference]"));
 }
 
 TEST_CASE("why says why a field counts as references") {

@@ -98,7 +98,7 @@ std::vector<const Link*> Links::naming(FileId file) const {
     const Link* surest = nullptr;
     for (const Link& link : links) {
       if (!link.is_naming() || link.from == file || !is_in_group(file, link.to)) continue;
-      if (surest == nullptr || link.kind < surest->kind) surest = &link;
+      if (surest == nullptr || link.kind < surest->kind || (link.is_sure() && !surest->is_sure())) surest = &link;
     }
     if (surest != nullptr) found.push_back(surest);
   }

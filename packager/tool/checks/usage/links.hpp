@@ -46,6 +46,8 @@ struct Link {
   const Field* field = nullptr;
 
   [[nodiscard]] bool is_naming() const { return kind <= Kind::variant; }
+  /// False for a guess, which a reference that several files answer to is too.
+  [[nodiscard]] bool is_sure() const { return (kind == Kind::reference && to.size() == 1) || !is_naming(); }
 };
 
 [[nodiscard]] std::string_view word_for(Link::Kind kind);

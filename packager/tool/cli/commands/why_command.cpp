@@ -33,23 +33,34 @@ std::string describe_need(const Dependent& need) {
                              : need.kind == "variant" ? "has it as a variant or sidecar"
                              : need.kind == "package" ? "ships in one package with it"
                                                       : "goes with it, as asset and meta";
-  return fmt::format("    {} {}{}", place, action, need.ships ? "" : " (pruned itself)");
+  const std::string others =
+      need.candidates > 1 ? fmt::format(", which fits {}", counted(need.candidates, "file")) : "";
+  return fmt::format("    {} {}{} [{}{}]{}", place, action, others, need.is_sure ? "" : "guess: ", need.kind,
+                     need.ships ? "" : " (pruned itself)");
+}
+
+void tell_namers(std::string_view heading, std::span<const Dependent> namers, std::vector<std::string>& lines) {
+  if (namers.empty()) return;
+  lines.push_back(fmt::format("  {} {}:", heading, counted(namers.size(), "file")));
+  const std::size_t shown = std::min(namers.size(), most_namers_shown);
+  for (const Dependent& need : namers.first(shown)) lines.push_back(describe_need(need));
+  if (shown < namers.size())
+    lines.push_back(fmt::format("    ... and {} more; --json lists them all", namers.size() - shown));
 }
 
 void tell_explanation(const Explanation& one, std::vector<std::string>& lines) {
   if (!lines.empty()) lines.emplace_back();
   lines.push_back(fmt::format("'{}' {}: {}", one.path, one.ships ? "ships" : "does not ship", one.clause));
-  if (!one.chain.empty()) lines.emplace_back("  Chain:");
+  if (!one.chain.empty()) lines.emplace_back(has_guess(one.chain) ? "  Possible chain:" : "  Chain:");
   for (const Dependent& need : one.chain) lines.push_back(describe_need(need));
   if (one.named_by.empty()) {
     if (!one.file.empty() && one.reason != "executable") lines.emplace_back("  No file names it");
     return;
   }
-  lines.push_back(fmt::format("  Named by {}:", counted(one.named_by.size(), "file")));
-  const std::size_t shown = std::min(one.named_by.size(), most_namers_shown);
-  for (std::size_t at = 0; at < shown; ++at) lines.push_back(describe_need(one.named_by[at]));
-  if (shown < one.named_by.size())
-    lines.push_back(fmt::format("    ... and {} more; --json lists them all", one.named_by.size() - shown));
+  std::vector<Dependent> sure, guessed;
+  for (const Dependent& need : one.named_by) (need.is_sure ? sure : guessed).push_back(need);
+  tell_namers("Named by", sure, lines);
+  tell_namers("Perhaps named by", guessed, lines);
 }
 
 nlohmann::json needs_as_json(const std::vector<Dependent>& needs) {
@@ -59,6 +70,7 @@ nlohmann::json needs_as_json(const std::vector<Dependent>& needs) {
                     {"file", need.file},
                     {"line", need.line},
                     {"kind", need.kind},
+                    {"sure", need.is_sure},
                     {"text", need.spelling},
                     {"field", need.field},
                     {"ships", need.ships}});

@@ -42,9 +42,10 @@ Ground ground_of(const PlanFile& file, const Cause& cause) {
 /// `ground` is that of the file at the start of the chain when `is_by_chain`, and else the file's own.
 void give_ground(Explanation& explanation, const Ground& ground, bool is_by_chain) {
   explanation.reason = ground.first;
-  explanation.clause = is_by_chain
-                           ? fmt::format("it is reached from '{}', which {}", explanation.chain[0].path, ground.second)
-                           : "it " + ground.second;
+  explanation.clause = is_by_chain ? fmt::format("it is reached{} from '{}', which {}",
+                                                 has_guess(explanation.chain) ? " by a guess" : "",
+                                                 explanation.chain[0].path, ground.second)
+                                   : "it " + ground.second;
 }
 
 /// Without pruning everything ships, and a chain shows what the file is for: it starts at one that nothing names.
@@ -72,7 +73,9 @@ Explanation explain_file(const Links& links, const Reach& reach, FileId file, bo
                      word_for(link.kind),
                      link.spelling,
                      reach.has(link.from),
-                     link.field == nullptr ? "" : ProjectField{link.field->parent, link.field->key}.name()};
+                     link.field == nullptr ? "" : ProjectField{link.field->parent, link.field->key}.name(),
+                     link.is_sure(),
+                     link.to.size()};
   };
   Explanation explanation{index[file].path, index[file].source.shown(), reach.has(file)};
   FileId first = file;
@@ -123,6 +126,8 @@ Explanation explain_left_out(const Plan& plan, const LeftOut& left_out) {
 }
 
 }  // namespace
+
+bool has_guess(const std::vector<Dependent>& chain) { return !std::ranges::all_of(chain, &Dependent::is_sure); }
 
 Explanations explain(const PlannedRelease& planned, std::string_view word, Diagnostics& diagnostics) {
   const AssetIndex index(planned.plan, planned.project.checks);

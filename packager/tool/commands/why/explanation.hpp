@@ -22,7 +22,13 @@ struct Dependent {
   bool ships = true;
   /// In a data file, the one that holds `spelling`.
   std::string field;
+  /// False for a guess.
+  bool is_sure = true;
+  /// How many files `spelling` may stand for.
+  std::size_t candidates = 1;
 };
+
+[[nodiscard]] bool has_guess(const std::vector<Dependent>& chain);
 
 struct Explanation {
   /// In the release. `file` is empty for what has no source.
