@@ -28,7 +28,9 @@ def butler(words: list[str]) -> None:
     assert target, "the target must be user/game:channel"
     if os.environ.get("BUTLER_API_KEY", "good") != "good":
         sys.exit(f"itch.io API error (403): invalid key {os.environ['BUTLER_API_KEY']}")
-    for action in tomllib.loads((given.source / ".itch.toml").read_text(encoding="utf-8"))["actions"]:
+    is_page = (given.source / "index.html").exists()
+    actions = [] if is_page else tomllib.loads((given.source / ".itch.toml").read_text(encoding="utf-8"))["actions"]
+    for action in actions:
         assert set(action) <= {"name", "path", "platform", "args", "sandbox", "console", "scope", "icon"}
         assert action["platform"] in ("windows", "osx", "linux")
         assert (given.source / action["path"]).exists()

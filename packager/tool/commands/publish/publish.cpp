@@ -78,6 +78,9 @@ void publish(Project project, const PublishRequest& request, PublishResult& resu
   result.title = publication.title();
   settle_tag(publication);
   for (const Store* store : stores) store->add_steps(publication);
+  if (publication.steps.empty() && !diagnostics.has_errors()) {
+    publication.refuse(&uploads.front(), "none of the chosen stores takes it", "choose another with --to");
+  }
   if (diagnostics.has_errors()) return;
   for (const PublishStep& step : publication.steps) result.steps.push_back(step.words);
   if (!request.is_dry_run) take_steps(publication, request);

@@ -13,6 +13,8 @@ function gameshipWatchPage(words, send) {
   function reportUncaught(error) {
     // These two are how Emscripten leaves main().
     if (error === "unwind" || error?.name === "ExitStatus") return;
+    // With no player, the browser refuses sound, full screen and the pointer.
+    if (error?.name === "NotAllowedError") return console.warn(String(error));
     if (typeof error === "number") return report("uncaught", `a C++ exception, at address ${error}`);
     report("uncaught", String(error?.stack || error?.message || error));
   }
@@ -40,7 +42,7 @@ function gameshipWatchPage(words, send) {
   /** @param {any} FS Emscripten's file system, just before main(). */
   function watchFiles(FS) {
     const saves = FS.getMounts(FS.root.mount).filter((/** @type {any} */ mount) => mount.type.syncfs);
-    const others = ["/dev", "/proc", "/tmp", "/home/web_user", ...saves.map((/** @type {any} */ m) => m.mountpoint)];
+    const others = ["/dev", "/proc", "/tmp", "/home/web_user", "/libsdl", ...saves.map((/** @type {any} */ m) => m.mountpoint)];
     const isGames = (/** @type {string} */ path) => !others.some((folder) => `${path}/`.startsWith(`${folder}/`));
     report("files", filesBelow(FS, isGames));
 

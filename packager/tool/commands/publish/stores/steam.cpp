@@ -67,18 +67,19 @@ void add_removal_of_app_id(const Upload& upload, const fs::path& folder, Publica
                        [folder, text = write_manifest(manifest)] { write_file(folder / manifest_name, text).value(); });
 }
 
+/// Steam cannot start a page, but a project may give one a depot beside a program that shows it.
+bool stays_off_steam(const Upload& upload, const SteamSettings& settings) {
+  return upload.is_web() && upload.entry_in(settings.depots) == nullptr;
+}
+
 /// Gives the ids of the depots.
 std::set<std::uint32_t> add_depots(const fs::path& content, Publication& publication) {
   const SteamSettings& settings = *publication.project.publish.steam;
   std::set<std::uint32_t> depots;
   for (const Upload& upload : publication.uploads) {
     const std::uint32_t* depot = upload.entry_in(settings.depots);
-    if (depot == nullptr && upload.is_web() && publication.uploads.size() > 1) {
-      publication.diagnostics.add({.severity = Severity::note,
-                                   .code = "publish-skipped",
-                                   .file = shown_path(upload.archive),
-                                   .message = "a browser game does not go to Steam"});
-    } else if (depot == nullptr) {
+    if (stays_off_steam(upload, settings)) continue;
+    if (depot == nullptr) {
       publication.refuse(&upload, "Steam has no depot for " + upload.platform(),
                          fmt::format(R"(add "{}" and its depot's id to "publish.steam.depots")", upload.manifest().os));
     } else {
@@ -114,6 +115,15 @@ std::string run_steam_build(const StoreProgram& steamcmd, const std::vector<std:
 
 void add_steam_steps(Publication& publication) {
   const SteamSettings& settings = *publication.project.publish.steam;
+  const auto web = std::ranges::find_if(publication.uploads,
+                                        [&](const Upload& upload) { return stays_off_steam(upload, settings); });
+  if (web != publication.uploads.end()) {
+    publication.diagnostics.add({.severity = Severity::note,
+                                 .code = "publish-skipped",
+                                 .file = shown_path(web->archive),
+                                 .message = "a browser game does not go to Steam"});
+    if (publication.uploads.size() == 1) return;
+  }
   if (settings.app == 0 || settings.user.empty()) {
     return publication.refuse(nullptr, R"(Steam needs "app", "depots" and "user" in "publish.steam")",
                               R"(write it like {"app": 480, "depots": {"windows": 481}, "user": "builder"})");
