@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.25...4.1)
 set(version_of_game "${CMAKE_PROJECT_VERSION}")
-project(Gameship VERSION 0.1.0 DESCRIPTION "A release packager for games on custom engines" LANGUAGES CXX)
+project(Gameship VERSION 0.2.0 DESCRIPTION "A release packager for games on custom engines" LANGUAGES CXX)
 
 set(is_strict ${PROJECT_IS_TOP_LEVEL})
 if(MSVC)

@@ -53,7 +53,7 @@ get_property(json_version GLOBAL PROPERTY _GAMESHIP_VERSION_OF_json)
 configure_package_config_file(cmake/installed/GameshipConfig.cmake.in package_files/GameshipConfig.cmake
   INSTALL_DESTINATION "${package}" PATH_VARS share CMAKE_INSTALL_BINDIR NO_SET_AND_CHECK_MACRO
   NO_CHECK_REQUIRED_COMPONENTS_MACRO)
-write_basic_package_version_file(package_files/GameshipConfigVersion.cmake COMPATIBILITY SameMinorVersion
+write_basic_package_version_file(package_files/GameshipConfigVersion.cmake COMPATIBILITY SameMajorVersion
   ARCH_INDEPENDENT)
 install(DIRECTORY "${Gameship_BINARY_DIR}/package_files/" DESTINATION "${package}")
 

@@ -6,7 +6,7 @@ if(NOT COMMAND gameship_add_game)
   if(GAMESHIP_SOURCE_DIR)
     add_subdirectory("${GAMESHIP_SOURCE_DIR}" gameship)
   else()
-    find_package(Gameship 0.1 REQUIRED COMPONENTS paths)
+    find_package(Gameship 0.2 REQUIRED COMPONENTS paths)
   endif()
 endif()
 

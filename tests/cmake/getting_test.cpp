@@ -29,10 +29,13 @@ TEST_CASE("FetchContent builds only what the game uses, and adds nothing to its 
 }
 
 TEST_CASE("find_package checks the version and the components, and its libraries link") {
+  // As the manual of 0.1.0 had it.
   const Consumer project("", "find_package(Gameship 0.1 REQUIRED COMPONENTS resources vfs_archive)\n");
   require_success(project.configure());
   project.rewrite("", "find_package(Gameship 0.2 REQUIRED)\n");
-  check_refused(project.configure(), "compatible with requested version \"0.2\"");
+  require_success(project.configure());
+  project.rewrite("", "find_package(Gameship 0.3 REQUIRED)\n");
+  check_refused(project.configure(), "compatible with requested version \"0.3\"");
   project.rewrite("", "find_package(Gameship REQUIRED COMPONENTS sound)\n");
   check_refused(project.configure(), "Gameship has no component 'sound'");
 

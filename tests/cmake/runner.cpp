@@ -48,7 +48,7 @@ Variables runner_variables(const Sandbox& runner) {
                     {"GITHUB_WORKSPACE", to_text(runner / "workspace")},
                     {"GITHUB_OUTPUT", to_text(runner / "output")},
                     {"GITHUB_STEP_SUMMARY", to_text(runner / "summary")},
-                    {"GITHUB_REF_NAME", "v0.1.0"},
+                    {"GITHUB_REF_NAME", "v0.2.0"},
                     {"RUNNER_TEMP", to_text(runner / "temp")}});
   runner.write("output", "");
   runner.write("summary", "");

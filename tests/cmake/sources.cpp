@@ -39,13 +39,13 @@ std::string vendored() { return fmt::format("add_subdirectory([==[{}]==] gameshi
 
 std::string fetched(const Sandbox& sandbox) {
   copy_gameship(sandbox, "repository");
-  for (const Words& command : {Words{"init", "-q"}, {"add", "-Af"}, {"commit", "-qm", "All"}, {"tag", "v0.1.0"}}) {
+  for (const Words& command : {Words{"init", "-q"}, {"add", "-Af"}, {"commit", "-qm", "All"}, {"tag", "v0.2.0"}}) {
     Words words{"git", "-C", "repository", "-c", "user.name=Test", "-c", "user.email=test@example.invalid"};
     words.insert(words.end(), command.begin(), command.end());
     require_success(sandbox.run(words, {{"GIT_CONFIG_GLOBAL", "/dev/null"}}));
   }
   return fmt::format(
-      "include(FetchContent)\nFetchContent_Declare(Gameship GIT_REPOSITORY \"file://{}\" GIT_TAG v0.1.0)\n"
+      "include(FetchContent)\nFetchContent_Declare(Gameship GIT_REPOSITORY \"file://{}\" GIT_TAG v0.2.0)\n"
       "FetchContent_MakeAvailable(Gameship)\n",
       to_text(sandbox / "repository"));
 }

@@ -16,7 +16,7 @@ permissions:
   contents: read
 
 env:
-  GAMESHIP_VERSION: v0.1.0
+  GAMESHIP_VERSION: v0.2.0
   GAMESHIP_PACKAGES: >-
     libarchive-dev libcivetweb-dev libcli11-dev libdeflate-dev libfmt-dev libpugixml-dev libsodium-dev libstb-dev libutf8proc-dev
     libxxhash-dev libyaml-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
