@@ -30,7 +30,7 @@ std::string_view bare_name_of(std::string_view path) {
   return name.substr(0, name.size() - extension_of(name).size());
 }
 
-bool is_word_letter(char c) {
+bool is_stem_letter(char c) {
   return (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_' || (c & 0x80) != 0;
 }
 
@@ -101,14 +101,14 @@ class NameSearch {
       std::size_t count = 1;
       while (count < name.size() && (letter(dot + count * step) | 0x20) == name[count]) ++count;
       // A compiler turns a word of four bytes into an instruction, with no end to it.
-      if (count < name.size() || (is_word_letter(letter(dot + count * step)) && !(is_binary && count == 4))) continue;
+      if (count < name.size() || (is_stem_letter(letter(dot + count * step)) && !(is_binary && count == 4))) continue;
       constexpr std::size_t longest_name = 255;
       std::string before;
       bool is_file_name = false;
       for (std::size_t at = dot; at >= step && before.size() < longest_name && text[at - step] != '\0'; at -= step) {
         before.insert(0, ascii_lower(text.substr(at - step, 1)));
         const auto stem = extension.stems.find(before);
-        if (stem != extension.stems.end() && !is_word_letter(letter(at - 2 * step))) stem->second = is_file_name = true;
+        if (stem != extension.stems.end() && !is_stem_letter(letter(at - 2 * step))) stem->second = is_file_name = true;
       }
       const bool stands_alone = before.empty() || before.ends_with("%s") || before.ends_with("%d") ||
                                 std::string_view("\"'*} ,;|=[").find(before.back()) != std::string_view::npos;

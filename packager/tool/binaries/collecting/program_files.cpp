@@ -11,7 +11,7 @@
 namespace gameship::tool {
 namespace {
 
-enum class Start : std::uint8_t { other, binary, crlf_script };
+enum class FileStart : std::uint8_t { other, binary, crlf_script };
 
 bool is_named_like_binary(std::string_view path) {
   return is_among(ascii_lower(extension_of(path)), {".dll", ".exe", ".so", ".dylib"}) ||
@@ -37,8 +37,8 @@ bool may_be_program(const PlanFile& file, const Project& project) {
          is_among(extension, {".sh", ".bash", ".command", ".py", ".pl", ".rb"});
 }
 
-Start read_start(const PlanFile& file, FolderCache& folders) {
-  if (is_named_like_binary(file.path)) return Start::binary;
+FileStart read_start(const PlanFile& file, FolderCache& folders) {
+  if (is_named_like_binary(file.path)) return FileStart::binary;
   // Linux reads no more of a "#!" line.
   std::array<char, 256> buffer{};
   const std::string_view start(buffer.data(), std::min<std::uint64_t>(buffer.size(), file.source.size()));
@@ -46,12 +46,12 @@ Start read_start(const PlanFile& file, FolderCache& folders) {
     SourceReader(file.source, &folders).read(0, buffer.data(), start.size());
   } catch (const Failure&) {
     // Whatever reads all of the file reports that.
-    return Start::other;
+    return FileStart::other;
   }
-  if (starts_like_image(start)) return Start::binary;
+  if (starts_like_image(start)) return FileStart::binary;
   const std::string_view line = start.substr(0, start.find('\n'));
   const bool is_script = without_bom(line).starts_with("#!/") || without_bom(line).starts_with("#! /");
-  return is_script && (line.ends_with('\r') || without_bom(line) != line) ? Start::crlf_script : Start::other;
+  return is_script && (line.ends_with('\r') || without_bom(line) != line) ? FileStart::crlf_script : FileStart::other;
 }
 
 }  // namespace
@@ -59,7 +59,7 @@ Start read_start(const PlanFile& file, FolderCache& folders) {
 bool is_named_like_program(std::string_view path) { return extension_of(path).empty() || is_named_like_binary(path); }
 
 ProgramFiles find_program_files(const Project& project, const Plan& plan) {
-  std::vector<Start> starts(plan.files.size());
+  std::vector<FileStart> starts(plan.files.size());
   parallel_ranges(plan.files.size(), 512, [&](std::size_t begin, std::size_t end) {
     FolderCache folders;
     for (std::size_t i = begin; i < end; ++i) {
@@ -68,8 +68,8 @@ ProgramFiles find_program_files(const Project& project, const Plan& plan) {
   });
   ProgramFiles found;
   for (std::size_t i = 0; i < starts.size(); ++i) {
-    if (starts[i] == Start::binary) found.binaries.push_back(&plan.files[i]);
-    if (starts[i] == Start::crlf_script && plan.target.rules.has_unix_programs)
+    if (starts[i] == FileStart::binary) found.binaries.push_back(&plan.files[i]);
+    if (starts[i] == FileStart::crlf_script && plan.target.rules.has_unix_programs)
       found.crlf_scripts.push_back(plan.files[i].path);
   }
   return found;

@@ -22,7 +22,7 @@ const utf8proc_uint8_t* utf8_bytes(std::string_view text) {
 }
 
 /// Text that is not UTF-8 stays as it is.
-std::string composed(std::string_view text) {
+std::string in_nfc(std::string_view text) {
   // Nothing below U+0300, whose first byte is 0xCC, joins the letter before it.
   if (std::all_of(text.begin(), text.end(), [](unsigned char c) { return c < 0xCC; })) return std::string(text);
   utf8proc_uint8_t* result = nullptr;
@@ -72,7 +72,7 @@ char lower_letter(char c) { return static_cast<char>(c + (static_cast<unsigned c
 
 }  // namespace
 
-std::string folded(std::string_view name) { return is_ascii(name) ? ascii_lower(name) : one_case(composed(name)); }
+std::string folded(std::string_view name) { return is_ascii(name) ? ascii_lower(name) : one_case(in_nfc(name)); }
 
 std::uint64_t folded_hash(std::string_view name) {
   std::array<char, 256> lower;
@@ -84,7 +84,7 @@ std::uint64_t folded_hash(std::string_view name) {
 bool is_alike(std::string_view a, std::string_view b) { return a == b || folded(a) == folded(b); }
 
 std::string_view kind_of_difference(std::string_view a, std::string_view b) {
-  if (composed(a) == composed(b)) return "Unicode form";
+  if (in_nfc(a) == in_nfc(b)) return "Unicode form";
   return one_case(a) == one_case(b) ? "letter case" : "letter case and Unicode form";
 }
 

@@ -6,6 +6,7 @@
 
 #include "common/assets/walk/litter.hpp"
 #include "common/base/files.hpp"
+#include "common/formats/markup/lines.hpp"
 #include "common/formats/manifest.hpp"
 #include "tool/binaries/system_loader.hpp"
 
@@ -21,11 +22,6 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
     parts.push_back(text.substr(start, end - start));
   }
   return parts;
-}
-
-std::string_view trimmed(std::string_view line) {
-  line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
-  return line.substr(0, line.find_last_not_of(" \t\r") + 1);
 }
 
 void add_literal(std::string_view literal, ProjectText& project) {

@@ -60,11 +60,11 @@ constexpr Library libraries[] = {{"SDL.h", "libsdl1.2-dev", "sdl12-compat", "sdl
                                  {"curses.h", "libncurses-dev", "", "pdcurses"},
                                  {"ncurses.h", "libncurses-dev", "", "pdcurses"}};
 
-struct Packages {
+struct LibraryPackages {
   std::set<std::string> apt, brew, vcpkg;
 };
 
-Packages packages_for(const ProjectText& text) {
+LibraryPackages packages_for(const ProjectText& text) {
   std::string build;
   for (const auto* files : {&text.cmake_lists, &text.makefiles, &text.autotools_files}) {
     for (const BuildFile& file : *files) build += ascii_lower(file.text);
@@ -73,7 +73,7 @@ Packages packages_for(const ProjectText& text) {
   const auto mentions = [&](std::string_view word) { return build.find(word) != std::string::npos; };
   const int sdl = mentions("sdl3") ? 3 : mentions("sdl2") ? 2 : 1;
 
-  Packages packages;
+  LibraryPackages packages;
   for (const Library& library : libraries) {
     const bool is_included = std::ranges::any_of(text.headers, [&](const std::string& header) {
       return library.header.ends_with('/') ? header.starts_with(library.header)
@@ -108,7 +108,7 @@ std::string workflow_for(const fs::path& folder, const ProjectText& text, const 
   const bool is_cmake = build.system == Build::System::cmake;
   if (!is_cmake && (build.commands.empty() || build.game.empty())) return "";
   std::string workflow(workflow_template());
-  const Packages packages = packages_for(text);
+  const LibraryPackages packages = packages_for(text);
   if (!packages.apt.empty()) replace(workflow, "libsdl2-dev", " ", fmt::format("{}", fmt::join(packages.apt, " ")));
   if (!packages.brew.empty())
     replace(workflow, "brew install sdl2", "\n", fmt::format("brew install {}", fmt::join(packages.brew, " ")));

@@ -21,7 +21,7 @@ namespace {
 using ContentKey = std::pair<std::uint64_t, std::uint64_t>;
 
 /// Until make_index(), a range counts its file among all those of its side.
-struct Difference {
+struct ChangedFiles {
   /// The new files to write, and the old files that go or are written over.
   std::vector<std::size_t> written, outdated;
   std::vector<patch::Copy> copies;
@@ -53,7 +53,7 @@ void add_copy(std::vector<patch::Copy>& copies, const patch::Range& from, const 
 
 /// Copies each written file that the old side has under any name, and gives the others.
 std::vector<std::size_t> copy_moved_files(const PatchSide& old_side, const PatchSide& new_side,
-                                          Difference& difference) {
+                                          ChangedFiles& difference) {
   std::map<ContentKey, std::size_t> known;
   for (const std::size_t i : difference.outdated)
     known.try_emplace({old_side.files[i].hash, old_side.files[i].size}, i);
@@ -109,7 +109,7 @@ std::string content_digest_of(const PatchSide& side, const std::vector<std::size
 }
 
 /// Keeps the old files that matter, and counts each range's file among those of the index.
-void list_files(const PatchSide& old_side, const PatchSide& new_side, const Difference& difference,
+void list_files(const PatchSide& old_side, const PatchSide& new_side, const ChangedFiles& difference,
                 patch::Index& index) {
   std::vector<patch::Range*> sources, targets;
   for (patch::Copy& copy : index.copies) {
@@ -147,7 +147,7 @@ void list_files(const PatchSide& old_side, const PatchSide& new_side, const Diff
   renumber(targets, difference.written);
 }
 
-patch::Index make_index(const PatchSide& old_side, const PatchSide& new_side, const Difference& difference) {
+patch::Index make_index(const PatchSide& old_side, const PatchSide& new_side, const ChangedFiles& difference) {
   patch::Index index{.copies = difference.copies, .content_digest = content_digest_of(new_side, difference.written)};
   if (old_side.manifest && new_side.manifest) {
     index.name = old_side.manifest->name;
@@ -169,7 +169,7 @@ void require_one_os(const PatchSide& old_side, const PatchSide& new_side) {
 }
 
 /// A release has been through the check for secrets, and a plain folder has not.
-void require_no_private_key(const PatchSide& new_side, const Difference& difference) {
+void require_no_private_key(const PatchSide& new_side, const ChangedFiles& difference) {
   for (const std::size_t i : difference.written) {
     const std::string& path = new_side.files[i].path;
     if (new_side.manifest || name_of(path) != private_key_name) continue;
@@ -178,7 +178,7 @@ void require_no_private_key(const PatchSide& new_side, const Difference& differe
   }
 }
 
-PatchSummary summary_of(const PatchSide& old_side, const PatchSide& new_side, const Difference& difference) {
+PatchSummary summary_of(const PatchSide& old_side, const PatchSide& new_side, const ChangedFiles& difference) {
   PatchSummary summary{.unchanged = new_side.files.size() - difference.written.size()};
   for (const std::size_t i : difference.written) {
     ++(old_side.find(new_side.files[i].path) == nullptr ? summary.added : summary.changed);
@@ -195,7 +195,7 @@ PatchSummary make_patch(const PatchSide& old_side, const PatchSide& new_side, co
   if (os::status(out)->kind != os::Kind::missing && !patch::starts_as_patch(out)) {
     fail("'{}' is there already, and is no patch", shown_path(out));
   }
-  Difference difference{.written = files_not_in(new_side, old_side), .outdated = files_not_in(old_side, new_side)};
+  ChangedFiles difference{.written = files_not_in(new_side, old_side), .outdated = files_not_in(old_side, new_side)};
   require_no_private_key(new_side, difference);
   Chunks chunks =
       cut_into_chunks(old_side, difference.outdated, new_side, copy_moved_files(old_side, new_side, difference));

@@ -18,8 +18,6 @@
 namespace gameship::tool {
 namespace {
 
-using Cause = Miss::Cause;
-
 /// Finds a path as Windows would.
 class CaselessFinder {
  public:
@@ -67,9 +65,9 @@ bool is_for_library(std::string_view path) {
          name.ends_with(mount_suffix) || name == guid_database_name || name == "dbus-launch";
 }
 
-class Classifier {
+class UseClassifier {
  public:
-  Classifier(const PathUses& uses, const Manifest& manifest, const LaunchPlaces& places)
+  UseClassifier(const PathUses& uses, const Manifest& manifest, const LaunchPlaces& places)
       : uses_(uses), manifest_(manifest), places_(places), ownership_(manifest, places.roots, places.system) {
     for (const auto& [path, use] : uses) {
       if (use.was_read) names_read_.insert(name_of(path));
@@ -144,7 +142,7 @@ class Classifier {
     }
     if (!miss) return std::nullopt;
     miss->was_wanted = use.was_wanted || places_.ignores_case;
-    if (miss->cause != Cause::unknown && miss->cause != Cause::other_place && miss->cause != Cause::in_no_root)
+    if (miss->cause != Miss::Cause::unknown && miss->cause != Miss::Cause::other_place && miss->cause != Miss::Cause::in_no_root)
       return miss;
     // Loaders search many folders, and they and Wine then ask for the folders too.
     const bool is_search = is_for_loader(path) || names_read_.contains(name_of(path)) ||
@@ -156,7 +154,7 @@ class Classifier {
     if (is_game(path) || path_below(path, "lib/carried")) return std::nullopt;
     if (const std::optional<std::string> shipped = finder_.find(to_path(places_.release), path)) {
       if (places_.ignores_case || *shipped == path || was_reached(*shipped)) return std::nullopt;
-      return Miss{path, Cause::spelling, *shipped};
+      return Miss{path, Miss::Cause::spelling, *shipped};
     }
     // A library that is left to the system may lie in a root all the same.
     if (is_for_loader(path) && names_read_.contains(name_of(path))) return std::nullopt;
@@ -168,11 +166,11 @@ class Classifier {
       if (!inside || root.from.empty() || is_packed) continue;
       const std::optional<std::string> source = finder_.find(root.from, std::string(*inside));
       if (source && is_file(root.from / to_path(*source)) && !lies_in_litter(*source)) {
-        return Miss{path, Cause::not_shipped, shown_path(root.from / to_path(*source))};
+        return Miss{path, Miss::Cause::not_shipped, shown_path(root.from / to_path(*source))};
       }
     }
     for (const fs::path& folder : places_.start_folders) {
-      if (is_file(folder / to_path(path))) return Miss{path, Cause::in_no_root, shown_path(folder / to_path(path))};
+      if (is_file(folder / to_path(path))) return Miss{path, Miss::Cause::in_no_root, shown_path(folder / to_path(path))};
     }
     return unexplained(path, "/" + path);
   }
@@ -181,7 +179,7 @@ class Classifier {
     const std::optional<std::string> shipped = finder_.find(to_path(places_.release), path);
     if (!shipped) return unexplained(path, "/" + path);
     if (was_reached(*shipped)) return std::nullopt;
-    return Miss{path, is_shipped_data(*shipped) ? Cause::working_folder : Cause::other_place, *shipped};
+    return Miss{path, is_shipped_data(*shipped) ? Miss::Cause::working_folder : Miss::Cause::other_place, *shipped};
   }
 
   [[nodiscard]] std::optional<Miss> miss_outside(const std::string& path) const {
@@ -190,8 +188,8 @@ class Classifier {
       if (!inside || !is_file(to_path(path)) || is_for_loader(path)) continue;
       const std::string shipped = join_path(root.to, *inside);
       if (was_reached(shipped) || was_reached(root.package())) return std::nullopt;
-      if (manifest_.find(shipped) == nullptr) return Miss{path, Cause::not_shipped, shown_path(to_path(path))};
-      return Miss{path, Cause::source_path, shipped};
+      if (manifest_.find(shipped) == nullptr) return Miss{path, Miss::Cause::not_shipped, shown_path(to_path(path))};
+      return Miss{path, Miss::Cause::source_path, shipped};
     }
     const bool may_be_games = !is_in_system(path) || ownership_.has_games_name(path) || is_media(path);
     return may_be_games ? std::optional(unexplained(path, path)) : std::nullopt;
@@ -199,7 +197,7 @@ class Classifier {
 
   [[nodiscard]] Miss unexplained(const std::string& shown, const std::string& whole) const {
     const ManifestFile* const namesake = ownership_.namesake_of(whole);
-    return namesake != nullptr && !was_reached(namesake->path) ? Miss{shown, Cause::other_place, namesake->path}
+    return namesake != nullptr && !was_reached(namesake->path) ? Miss{shown, Miss::Cause::other_place, namesake->path}
                                                                : Miss{shown};
   }
 
@@ -214,7 +212,7 @@ class Classifier {
 }  // namespace
 
 FileUse classify_file_use(const PathUses& uses, const Manifest& manifest, const LaunchPlaces& places) {
-  return Classifier(uses, manifest, places).classify();
+  return UseClassifier(uses, manifest, places).classify();
 }
 
 }  // namespace gameship::tool

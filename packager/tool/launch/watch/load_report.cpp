@@ -11,8 +11,6 @@
 namespace gameship::tool {
 namespace {
 
-using Cause = Miss::Cause;
-
 constexpr std::size_t most_listed_misses = 10;
 constexpr const char* help_for_outside =
     "ship it in a root, and have the game look for it from its executable's folder or its working folder";
@@ -25,38 +23,38 @@ std::string subject_of(const std::string& what, const Roots& roots) {
 
 std::string remark_on(const Miss& miss) {
   switch (miss.cause) {
-    case Cause::spelling: return fmt::format("the release spells it '{}'", miss.other);
-    case Cause::not_shipped: return fmt::format("'{}' did not ship", miss.other);
-    case Cause::in_no_root: return fmt::format("'{}' is in no root, and did not ship", miss.other);
-    case Cause::source_path: return fmt::format("that is a source path, and it ships as '{}'", miss.other);
-    case Cause::working_folder: return "it ships, but the game looked in its working folder";
-    case Cause::other_place: return fmt::format("the release has '{}'", miss.other);
-    case Cause::unknown: break;
+    case Miss::Cause::spelling: return fmt::format("the release spells it '{}'", miss.other);
+    case Miss::Cause::not_shipped: return fmt::format("'{}' did not ship", miss.other);
+    case Miss::Cause::in_no_root: return fmt::format("'{}' is in no root, and did not ship", miss.other);
+    case Miss::Cause::source_path: return fmt::format("that is a source path, and it ships as '{}'", miss.other);
+    case Miss::Cause::working_folder: return "it ships, but the game looked in its working folder";
+    case Miss::Cause::other_place: return fmt::format("the release has '{}'", miss.other);
+    case Miss::Cause::unknown: break;
   }
   return "";
 }
 
 std::string help_for(const Miss& miss) {
   switch (miss.cause) {
-    case Cause::spelling:
+    case Miss::Cause::spelling:
       return "on Linux letter case counts, and only '/' divides a path; rename the file or fix the name";
-    case Cause::not_shipped:
+    case Miss::Cause::not_shipped:
       return "see that it is neither ignored nor pruned; if the game is meant to do without it,\n"
              R"(turn "load-failed" off for its path in "severity")";
-    case Cause::in_no_root: return R"(add it to "files", or its folder to "roots")";
-    case Cause::working_folder: return R"(set "working_folder" to ".", so that the game starts in its own folder)";
-    case Cause::source_path:
-    case Cause::other_place:
+    case Miss::Cause::in_no_root: return R"(add it to "files", or its folder to "roots")";
+    case Miss::Cause::working_folder: return R"(set "working_folder" to ".", so that the game starts in its own folder)";
+    case Miss::Cause::source_path:
+    case Miss::Cause::other_place:
       return fmt::format(R"(ship its root where the game looks, with "roots" and "working_folder", or build the game)"
                          "\nto look for '{}' from its own folder",
                          miss.other);
-    case Cause::unknown: break;
+    case Miss::Cause::unknown: break;
   }
   return "";
 }
 
 std::string listed(const Miss& miss) {
-  return miss.cause == Cause::unknown ? miss.path : fmt::format("{} ({})", miss.path, remark_on(miss));
+  return miss.cause == Miss::Cause::unknown ? miss.path : fmt::format("{} ({})", miss.path, remark_on(miss));
 }
 
 /// Whether the runtime's trace has it too, and so says it better.
@@ -69,14 +67,14 @@ bool is_traced(const Miss& miss, const LaunchEvidence& seen) {
 }
 
 bool is_fault(const Miss& miss, const LaunchEvidence& seen) {
-  if (miss.cause == Cause::spelling || miss.cause == Cause::not_shipped) return true;
+  if (miss.cause == Miss::Cause::spelling || miss.cause == Miss::Cause::not_shipped) return true;
   // When the game failed, the others are given as the cause of that.
   if (!miss.was_wanted || !seen.ran()) return false;
   // Other files beside the author's executable may be the author's own saves and settings.
-  if (miss.cause == Cause::in_no_root) return is_media(miss.path);
+  if (miss.cause == Miss::Cause::in_no_root) return is_media(miss.path);
   // A namesake may be chance, unless the game has found no data at all.
-  if (miss.cause == Cause::other_place) return is_media(miss.path) && seen.files.read_in_release.empty();
-  return miss.cause != Cause::unknown;
+  if (miss.cause == Miss::Cause::other_place) return is_media(miss.path) && seen.files.read_in_release.empty();
+  return miss.cause != Miss::Cause::unknown;
 }
 
 /// A line for each of the first few, and one that counts the rest.
@@ -136,7 +134,7 @@ std::string likely_cause(const LaunchEvidence& seen) {
 
 std::string help_for_likely_cause(const LaunchEvidence& seen) {
   const auto known =
-      std::ranges::find_if(seen.files.misses, [](const Miss& miss) { return miss.cause != Cause::unknown; });
+      std::ranges::find_if(seen.files.misses, [](const Miss& miss) { return miss.cause != Miss::Cause::unknown; });
   return known != seen.files.misses.end() ? help_for(*known) : "";
 }
 

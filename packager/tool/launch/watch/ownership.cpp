@@ -32,7 +32,7 @@ std::string letters_of(std::string_view name) {
   return letters;
 }
 
-std::string_view stem_of(std::string_view path) {
+std::string_view name_without_extension(std::string_view path) {
   const std::string_view name = name_of(path);
   return name.substr(0, name.size() - extension_of(name).size());
 }
@@ -55,7 +55,7 @@ bool is_media(std::string_view path) {
 }
 
 Ownership::Ownership(const Manifest& manifest, const Roots& roots, fs::path system)
-    : system_(std::move(system)), names_{letters_of(manifest.name), letters_of(stem_of(manifest.executable))} {
+    : system_(std::move(system)), names_{letters_of(manifest.name), letters_of(name_without_extension(manifest.executable))} {
   // The system has folders of these names itself.
   for (const char* name : {"", "usr", "local", "share", "lib", "bin", "opt", "games", "tmp", "home"})
     names_.erase(name);
@@ -63,7 +63,7 @@ Ownership::Ownership(const Manifest& manifest, const Roots& roots, fs::path syst
 }
 
 bool Ownership::has_games_name(std::string_view path) const {
-  if (names_.contains(letters_of(stem_of(path)))) return true;
+  if (names_.contains(letters_of(name_without_extension(path)))) return true;
   for (; !path.empty(); path = folder_of(path)) {
     if (names_.contains(letters_of(name_of(path)))) return true;
   }

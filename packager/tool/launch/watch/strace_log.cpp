@@ -105,7 +105,7 @@ std::optional<Call> read_call(std::string_view line) {
 }
 
 template <typename Take>
-void for_each_line(std::string_view text, const Take& take) {
+void for_each_whole_line(std::string_view text, const Take& take) {
   for (std::size_t end = 0; (end = text.find('\n')) != std::string_view::npos; text.remove_prefix(end + 1)) {
     take(text.substr(0, end));
   }
@@ -115,7 +115,7 @@ void for_each_line(std::string_view text, const Take& take) {
 class WorkingFolders {
  public:
   WorkingFolders(std::string_view log, std::string first) : first_(std::move(first)) {
-    for_each_line(log, [&](std::string_view line) {
+    for_each_whole_line(log, [&](std::string_view line) {
       if (line.find(" clone") == std::string_view::npos && line.find("fork(") == std::string_view::npos) return;
       const std::optional<Call> call = read_call(line);
       if (!call || call->action != Action::spawn || !call->succeeded()) return;
@@ -189,7 +189,7 @@ PathUses read_strace_log(std::string_view text, const StraceLogContext& context)
   PathUses uses;
   WorkingFolders folders(text, context.first_folder);
   std::size_t order = 0;
-  for_each_line(text, [&](std::string_view line) {
+  for_each_whole_line(text, [&](std::string_view line) {
     std::optional<Call> call = read_call(line);
     if (!call) return;
     std::string& folder = *folders.of(call->process);

@@ -43,7 +43,7 @@ void check_debug_runtime(const Binary& binary, Diagnostics& diagnostics) {
 }
 
 /// Explorer and the stores start a game in its own folder. cmake/game/working_folder_windows.c enters any other.
-void check_working_folder(const Binary& game, const Project& project, Diagnostics& diagnostics) {
+void check_windows_working_folder(const Binary& game, const Project& project, Diagnostics& diagnostics) {
   const std::string folder = project.working_folder.value_or("");
   if (folder.empty() || game.image.holds("GAMESHIP_WORKING_FOLDER:" + folder + '\0')) return;
   diagnostics.add({.code = "root-unreachable",
@@ -69,7 +69,7 @@ class WindowsPlatform final : public Platform {
       check_debug_runtime(binary, diagnostics);
     }
     for (const Binary& binary : set.for_other_processors) check_debug_runtime(binary, diagnostics);
-    check_working_folder(set.executable(), project, diagnostics);
+    check_windows_working_folder(set.executable(), project, diagnostics);
     check_visual_cpp_runtime(set, diagnostics);
     const auto needs_10 = [](const Binary& one) {
       return one.is_required && one.supplier == Supplier::system && origin_of_dll(one.name) == DllOrigin::windows_10;

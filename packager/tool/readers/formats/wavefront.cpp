@@ -31,7 +31,7 @@ std::string_view texture_name(std::string_view rest) {
 }
 
 /// A name may hold " #" too, as 3ds Max's "Map #3.png" does.
-std::string_view without_comment(std::string_view rest) {
+std::string_view before_comment(std::string_view rest) {
   for (std::size_t at = 0; (at = rest.find('#', at + 1)) != std::string_view::npos;) {
     const std::string_view before = trimmed(rest.substr(0, at)), extension = extension_of(before);
     const bool ends_name = extension.size() > 1 && !contains(extension, " ") && !is_number(extension.substr(1));
@@ -72,7 +72,7 @@ Facts read_obj(const ReaderInput& input) {
       const std::string statement = take_statement(rest, lines_taken);
       std::string_view names = statement;
       if (take_word(names) != keyword) continue;
-      fields.add({Certainty::doubtful, Search::any_word}, without_quotes(without_comment(names)),
+      fields.add({Certainty::doubtful, Search::any_word}, without_quotes(before_comment(names)),
                  lines_before + lines.line_at(at - window.begin));
     }
     if (window.end < window.text.size()) lines_before += lines.line_at(window.end - window.begin) - 1;
@@ -91,7 +91,7 @@ Facts read_mtl(const ReaderInput& input) {
     // map_aat is a switch. Blender writes "." for a texture with no image.
     if ((!key.starts_with("map_") && !is_one_of(key, {"bump", "disp", "decal", "norm", "refl"})) || key == "map_aat")
       continue;
-    const std::string_view name = without_quotes(without_comment(texture_name(words)));
+    const std::string_view name = without_quotes(before_comment(texture_name(words)));
     if (name != "." && !has_url_scheme(name)) fields.add({Certainty::required, Search::beside_or_root}, name, line);
   }
   return {ContentKind::links, fields.take()};
