@@ -6,8 +6,8 @@
 
 #include "common/assets/walk/litter.hpp"
 #include "common/base/files.hpp"
-#include "common/formats/markup/lines.hpp"
 #include "common/formats/manifest.hpp"
+#include "common/formats/markup/lines.hpp"
 #include "tool/binaries/system_loader.hpp"
 
 namespace gameship::tool {

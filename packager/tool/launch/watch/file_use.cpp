@@ -142,7 +142,8 @@ class UseClassifier {
     }
     if (!miss) return std::nullopt;
     miss->was_wanted = use.was_wanted || places_.ignores_case;
-    if (miss->cause != Miss::Cause::unknown && miss->cause != Miss::Cause::other_place && miss->cause != Miss::Cause::in_no_root)
+    if (miss->cause != Miss::Cause::unknown && miss->cause != Miss::Cause::other_place &&
+        miss->cause != Miss::Cause::in_no_root)
       return miss;
     // Loaders search many folders, and they and Wine then ask for the folders too.
     const bool is_search = is_for_loader(path) || names_read_.contains(name_of(path)) ||
@@ -170,7 +171,8 @@ class UseClassifier {
       }
     }
     for (const fs::path& folder : places_.start_folders) {
-      if (is_file(folder / to_path(path))) return Miss{path, Miss::Cause::in_no_root, shown_path(folder / to_path(path))};
+      if (is_file(folder / to_path(path)))
+        return Miss{path, Miss::Cause::in_no_root, shown_path(folder / to_path(path))};
     }
     return unexplained(path, "/" + path);
   }

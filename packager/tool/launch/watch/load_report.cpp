@@ -42,7 +42,8 @@ std::string help_for(const Miss& miss) {
       return "see that it is neither ignored nor pruned; if the game is meant to do without it,\n"
              R"(turn "load-failed" off for its path in "severity")";
     case Miss::Cause::in_no_root: return R"(add it to "files", or its folder to "roots")";
-    case Miss::Cause::working_folder: return R"(set "working_folder" to ".", so that the game starts in its own folder)";
+    case Miss::Cause::working_folder:
+      return R"(set "working_folder" to ".", so that the game starts in its own folder)";
     case Miss::Cause::source_path:
     case Miss::Cause::other_place:
       return fmt::format(R"(ship its root where the game looks, with "roots" and "working_folder", or build the game)"

@@ -55,7 +55,8 @@ bool is_media(std::string_view path) {
 }
 
 Ownership::Ownership(const Manifest& manifest, const Roots& roots, fs::path system)
-    : system_(std::move(system)), names_{letters_of(manifest.name), letters_of(name_without_extension(manifest.executable))} {
+    : system_(std::move(system)),
+      names_{letters_of(manifest.name), letters_of(name_without_extension(manifest.executable))} {
   // The system has folders of these names itself.
   for (const char* name : {"", "usr", "local", "share", "lib", "bin", "opt", "games", "tmp", "home"})
     names_.erase(name);
