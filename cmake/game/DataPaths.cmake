@@ -44,6 +44,8 @@ function(_gameship_redefine_data_macro game linked)
   elseif(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     # The launcher opens the release as this file, so the path holds after the game has changed its folder.
     set(start /proc/self/fd/9)
+  elseif(EMSCRIPTEN)
+    set(start "")
   else()
     get_property(folder TARGET ${game} PROPERTY _GAMESHIP_WORKING_FOLDER)
     if(NOT "${folder}" STREQUAL ".")

@@ -12,12 +12,20 @@ function(_gameship_write_project_file game linked)
     endif()
   endforeach()
 
+  get_property(page TARGET ${game} PROPERTY _GAMESHIP_WEB_PAGE)
+  if(NOT "${page}" STREQUAL "")
+    _gameship_json_string(page "${page}")
+    string(APPEND members "  \"web\": {\"page\": ${page}},\n")
+  endif()
+
   # A development build never ships, so its checks are those of the assets.
   _gameship_development_condition(development)
   if(WIN32)
     set(os windows)
   elseif(APPLE)
     set(os macos)
+  elseif(EMSCRIPTEN)
+    set(os web)
   else()
     set(os linux)
   endif()
@@ -29,7 +37,11 @@ function(_gameship_write_project_file game linked)
   _gameship_json_values(extra ${game} LIBRARIES)
   _gameship_search_folders(search ${game} "${linked}")
   _gameship_json_tools(tools ${game})
-  _gameship_json_own_libraries(own_libraries ${game} "${linked}")
+  if(EMSCRIPTEN)
+    _gameship_json_web_notices(notices ${game})
+  else()
+    _gameship_json_own_libraries(notices ${game} "${linked}")
+  endif()
   _gameship_json_string(source_tree "${CMAKE_SOURCE_DIR}")
   _gameship_json_string(build_tree "${CMAKE_BINARY_DIR}")
   list(JOIN search ",\n      " search)
@@ -46,7 +58,7 @@ ${members}  \"roots\": [${roots}],
     ]
   },
   \"tools\": {${tools}},
-  \"notices\": {${own_libraries}},
+  \"notices\": {${notices}},
   \"try\": {\"hide\": [${source_tree}, ${build_tree}]}
 }
 ")

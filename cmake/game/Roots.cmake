@@ -112,7 +112,7 @@ function(_gameship_prepare_executable executable)
   if(APPLE)
     # Leaves room for install_name_tool.
     target_link_options(${executable} PRIVATE LINKER:-headerpad_max_install_names)
-  elseif(NOT WIN32)
+  elseif(NOT WIN32 AND NOT EMSCRIPTEN)
     # A game whose RPATH leads to the release's folders, and nowhere else, ships without patchelf.
     _gameship_development_condition(development)
     target_link_options(${executable} PRIVATE "$<$<NOT:${development}>:LINKER:--disable-new-dtags>")

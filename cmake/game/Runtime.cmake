@@ -60,7 +60,7 @@ function(_gameship_compile_game_info executable definitions)
   if(WIN32 AND NOT exports AND NOT import_library)
     # The export makes the linker write an import library, which must not replace a library of the game's name.
     set_property(TARGET ${executable} PROPERTY ARCHIVE_OUTPUT_NAME ${executable}_exports)
-  elseif(NOT WIN32 AND NOT APPLE)
+  elseif(NOT WIN32 AND NOT APPLE AND NOT EMSCRIPTEN)
     target_link_options(${executable} PRIVATE LINKER:--export-dynamic-symbol=gameship_game)
   endif()
 endfunction()

@@ -30,7 +30,7 @@ target_compile_definitions(gameship_tool_base PRIVATE "GAMESHIP_VERSION=\"${Game
 include("${Gameship_SOURCE_DIR}/cmake/dev/Embed.cmake")
 _gameship_embed(gameship_tool_base templates/starter-game/* templates/project/* packager/tool/commands/report/page/*
   packager/tool/commands/publish/page/* packager/tool/launch/web/*.js
-  packager/tool/platforms/linux/*.sh)
+  packager/tool/platforms/linux/*.sh packager/tool/platforms/web/page/*)
 
 add_executable(gameship)
 _gameship_configure_target(gameship)

@@ -3,6 +3,11 @@ project(Starter VERSION 1.0.0 LANGUAGES CXX)
 
 # To have the game update itself, give the address of its site, and put gameship.pub beside this file.
 set(UPDATE_URL "" CACHE STRING "Where the folder that `gameship publish --to site` wrote is served")
+if(EMSCRIPTEN)
+  # A page is always the newest version.
+  set(UPDATE_URL "")
+endif()
+list(APPEND GAMESHIP_COMPONENTS resources)
 if(UPDATE_URL)
   list(APPEND GAMESHIP_COMPONENTS update)
 endif()

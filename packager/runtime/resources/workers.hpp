@@ -7,12 +7,14 @@
 #include <thread>
 #include <vector>
 
+#include "common/base/os/threads.hpp"
+
 namespace gameship::detail {
 
 /// Threads that run tasks in order, and start with the first.
 class Workers {
  public:
-  explicit Workers(unsigned count) : count_(count) {}
+  explicit Workers(unsigned count) : count_(os::has_threads ? count : 0) {}
   Workers(const Workers&) = delete;
   Workers& operator=(const Workers&) = delete;
   /// Waits for the tasks that are running, and drops the others.

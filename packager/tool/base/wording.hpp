@@ -18,6 +18,8 @@ namespace gameship::tool {
 [[nodiscard]] std::string counted(std::uint64_t count, std::string_view noun);
 /// With `to` in every place of `from`. An empty `from` is nowhere.
 [[nodiscard]] std::string replaced(std::string_view text, std::string_view from, std::string_view to);
+/// For an element's text, or an attribute in double quotes.
+[[nodiscard]] std::string as_html(std::string_view text);
 
 /// Edits (insert, delete, change, swap) between two texts, ASCII case aside. Gives `limit + 1` when there are more.
 [[nodiscard]] std::size_t edit_distance(std::string_view a, std::string_view b, std::size_t limit);

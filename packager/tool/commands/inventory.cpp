@@ -42,7 +42,7 @@ void Inventory::list_items() {
     const auto is_its_package = [&](const RootFolder& root) { return file.path == plan.package_of(root.id); };
     const bool is_root_package =
         file.root == Root::none && std::any_of(plan.roots.begin(), plan.roots.end(), is_its_package);
-    if (has_root_packages ? is_root_package : file.in_package) continue;
+    if (file.is_part() || (has_root_packages ? is_root_package : file.in_package)) continue;
     Item& item = items.emplace_back(Item{.file = id, .size = file.source.size()});
     if (file.source.entry == nullptr) continue;
     item.crc = file.source.entry->crc;
@@ -136,7 +136,7 @@ void Inventory::add_manifest() {
   Manifest manifest = planned.manifest.value_or(manifest_head(planned));
   for (const Item& item : planned.manifest ? std::span<Item>() : items) {
     const PlanFile& file = file_of(item);
-    if (!planned.project.packed_roots || file.root == Root::none)
+    if (!file.is_only_in_part() && (!planned.project.packed_roots || file.root == Root::none))
       manifest.files.push_back({file.path, item.size, *item.hash});
   }
   const std::string name(manifest_name);

@@ -4,6 +4,7 @@
 #include "tool/checks/usage/prune.hpp"
 #include "tool/plan/editor_sources.hpp"
 #include "tool/plan/scan.hpp"
+#include "tool/platforms/platform.hpp"
 
 namespace gameship::tool {
 
@@ -14,6 +15,7 @@ PlannedRelease plan_project(Project project, const PackOutput& output, Diagnosti
   plan.name = planned.project.name;
   plan.version = planned.project.version;
   planned.binaries = add_binaries(planned.project, output, plan, diagnostics);
+  platform_of(plan).adapt(planned.project);
   scan_roots(planned.project, plan, diagnostics);
   scan_listed_files(planned.project, plan, diagnostics);
   if (planned.project.prune.enabled) {

@@ -37,7 +37,8 @@ void check_plan(PlannedRelease& planned, Diagnostics& diagnostics);
 /// The release's manifest, without its files and folders.
 [[nodiscard]] Manifest manifest_head(const PlannedRelease& planned);
 
-/// Lists a release folder or an archive by its manifest. The files of a packed root appear with `in_package` set.
+/// Lists a release folder or an archive by its manifest. The files of a packed root appear with `in_package` set,
+/// and those of a web release's parts with `in_part`.
 /// Nothing when the manifest is unusable, which is then in `diagnostics`.
 [[nodiscard]] std::optional<PlannedRelease> open_release(const fs::path& path, Diagnostics& diagnostics);
 

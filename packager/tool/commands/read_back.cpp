@@ -14,6 +14,7 @@
 #include "tool/base/wording.hpp"
 #include "tool/checks/checks.hpp"
 #include "tool/commands/planned_release.hpp"
+#include "tool/commands/read_parts.hpp"
 #include "tool/plan/packages.hpp"
 #include "tool/platforms/platform.hpp"
 #include "tool/settings/limits.hpp"
@@ -132,6 +133,34 @@ void add_released_asset(Plan& plan, Root root, std::string_view asset, Source so
   add_folders_above(plan, root, asset);
 }
 
+void add_released_file(Plan& plan, const Manifest& manifest, const std::string& path, Source source) {
+  const auto [root, asset] = plan.holder_of(path);
+  if (root == Root::none || lies_in_no_root(plan, manifest, path)) {
+    plan.files.push_back({path, std::move(source), path == manifest.executable ? Reason::executable : Reason::listed});
+  } else {
+    add_released_asset(plan, root, asset, std::move(source));
+  }
+}
+
+void add_empty_folders(Plan& plan, const std::vector<std::string>& folders) {
+  for (const std::string& folder : folders) {
+    const auto [root, asset] = plan.holder_of(folder);
+    if (root != Root::none) add_folders_above(plan, root, std::string(asset) + '/');
+  }
+}
+
+void open_parts(Plan& plan, const Manifest& manifest, const std::string& shown, Diagnostics& diagnostics) {
+  PartsContent content = read_parts(plan, shown, diagnostics);
+  for (auto& [path, source] : content.files) {
+    // A document ships both ways.
+    if (manifest.find(path) != nullptr) continue;
+    add_released_file(plan, manifest, path, std::move(source));
+    plan.files.back().in_part = true;
+  }
+  add_empty_folders(plan, content.empty_folders);
+  plan.sort();
+}
+
 void open_packed_roots(PlannedRelease& planned, Diagnostics& diagnostics) {
   Plan& plan = planned.plan;
   for (const auto& [root, from, to] : plan.roots) {
@@ -185,7 +214,7 @@ void compare_with_manifest(PlannedRelease& planned, Diagnostics& diagnostics) {
       };
       try {
         const Content content = read_content_and_facts(file, &planned.project.checks, &folders);
-        if (file.in_package || (content.size == entry->size && content.hash == entry->hash)) continue;
+        if (file.in_package || file.in_part || (content.size == entry->size && content.hash == entry->hash)) continue;
         report("it differs from the file that the manifest lists");
       } catch (const Failure& failure) {
         if (is_interrupted() || file.source.is_on_disk()) throw;
@@ -219,25 +248,26 @@ std::optional<PlannedRelease> open_release(const fs::path& path, Diagnostics& di
           .roots_folder = manifest.roots,
           .is_finished_release = true};
   plan.files.reserve(manifest.files.size());
+  const bool has_parts = platform_of(plan).layout(plan.name).has_parts;
   for (const ManifestFile& listed : manifest.files) {
     std::optional<Source> source = files.find(listed.path);
-    const auto [root, asset] = plan.holder_of(listed.path);
     if (!source) {
       diagnostics.add(changed_file(files.shown(listed.path), listed.path, "the manifest lists it, but it is missing"));
-    } else if (root == Root::none || lies_in_no_root(plan, manifest, listed.path)) {
-      const Reason reason = listed.path == manifest.executable ? Reason::executable : Reason::listed;
-      plan.files.push_back({listed.path, std::move(*source), reason});
+    } else if (has_parts) {
+      const Reason reason = folder_of(listed.path) == parts_folder ? Reason::generated : Reason::listed;
+      plan.files.push_back({.path = listed.path, .source = std::move(*source), .reason = reason, .is_served = true});
     } else {
-      add_released_asset(plan, root, asset, std::move(*source));
+      add_released_file(plan, manifest, listed.path, std::move(*source));
     }
   }
-  for (const std::string& folder : manifest.empty_folders) {
-    const auto [root, asset] = plan.holder_of(folder);
-    if (root != Root::none) add_folders_above(plan, root, std::string(asset) + '/');
-  }
+  add_empty_folders(plan, manifest.empty_folders);
   plan.sort();
   files.report_unlisted(plan, diagnostics);
-  open_packed_roots(planned, diagnostics);
+  if (has_parts) {
+    open_parts(plan, manifest, files.shown(""), diagnostics);
+  } else {
+    open_packed_roots(planned, diagnostics);
+  }
   for (const RootFolder& root : plan.roots) mount_packages(plan, root.id, {}, Packages::ship_whole, diagnostics);
   return planned;
 }
@@ -247,6 +277,7 @@ std::optional<PlannedRelease> check_release(const fs::path& path, Diagnostics& d
   if (!planned) return std::nullopt;
   compare_with_manifest(*planned, diagnostics);
   check_right_to_run(planned->plan, diagnostics);
+  platform_of(planned->plan).check_store_limits(planned->manifest->files, diagnostics);
   planned->binaries = check_released_binaries(planned->project, planned->plan, diagnostics);
   run_checks(planned->plan, planned->project.checks, diagnostics);
   return planned;

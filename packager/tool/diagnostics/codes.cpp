@@ -15,8 +15,10 @@ const std::vector<std::string_view>& adjustable_codes() {
       "library-missing", "library-architecture", "symbol-missing", "debug-runtime", "runtime-too-old",
       "executable-stack", "glibc-too-new", "development-build", "notice-missing", "library-gpl", "binary-invalid",
       "build-path", "symbols-kept", "bundle-unsigned", "cpu-too-new", "sanitizer-runtime", "root-unreachable",
+      "web-flags",
       // Releases
-      "file-changed", "file-unlisted", "size-budget", "prune-unmatched", "identity-missing", "binary-unsigned",
+      "file-changed", "file-unlisted", "size-budget", "store-limit", "prune-unmatched", "identity-missing",
+      "binary-unsigned",
       // Launch tests
       "load-failed", "load-outside", "write-in-release", "library-borrowed", "launch-not-hidden", "launch-no-display",
       "launch-dialog", "request-failed", "request-outside"};

@@ -23,6 +23,9 @@ enum class Reason : std::uint8_t { asset, executable, library, listed, generated
 
 [[nodiscard]] std::string_view word_for(Reason reason);
 
+/// Where a web release has its parts: the few compressed files that carry the game and its assets.
+inline constexpr std::string_view parts_folder = "gameship-data";
+
 struct PlanFile {
   /// From the release's folder, with `/`: "ProjectAssets/Textures/ship.png".
   std::string path;
@@ -35,6 +38,10 @@ struct PlanFile {
   bool left_out_of_guids = false;
   /// It, or the asset that it is the meta of, ships only if the game names it.
   bool is_editor_source = false;
+  /// Of a web release: it lies in a part, and reaches the game's file system from there.
+  bool in_part = false;
+  /// Of a web release: it lies in the zip as it is, for the page or for people. It may be `in_part` too.
+  bool is_served = false;
   /// Where asset() starts in `path`.
   std::uint16_t asset_start = 0;
   /// What inspect() made of the content. Null until the file has been read, and for most files after that.
@@ -42,6 +49,9 @@ struct PlanFile {
 
   /// The path in its root: "Textures/ship.png". For a file in no root, its path.
   [[nodiscard]] std::string_view asset() const { return std::string_view(path).substr(asset_start); }
+  /// Only the plan of a finished release has these.
+  [[nodiscard]] bool is_part() const { return reason == Reason::generated && folder_of(path) == parts_folder; }
+  [[nodiscard]] bool is_only_in_part() const { return in_part && !is_served; }
 };
 
 /// A file or folder in a root that does not ship.

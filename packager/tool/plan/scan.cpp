@@ -67,7 +67,8 @@ void add_listed(const Project& project, const ListedFile& listed, const std::vec
     PlanFile& file = plan.files[at];
     const std::string_view folder = is_tree ? folder_of(*path_below(file.path, listed.to)) : "";
     if (package_rank(file.path) != PackageRank::none) check_listed_package(file, folder, tree.rules, diagnostics);
-    adopt_into_root(file, plan);
+    file.is_served = listed.is_served;
+    if (!file.is_served) adopt_into_root(file, plan);
   }
 }
 

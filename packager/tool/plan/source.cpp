@@ -35,10 +35,13 @@ Source Source::on_disk(const fs::path& path) {
 }
 
 Source Source::in_memory(std::string content, std::string shown) {
+  return in_memory(Bytes(std::move(content)), std::move(shown));
+}
+
+Source Source::in_memory(Bytes content, std::string shown) {
   const os::Stamp stamp{.size = content.size()};
-  return {
-      .home = std::make_shared<SourceHome>(SourceHome{.shown = std::move(shown), .memory = Bytes(std::move(content))}),
-      .stamp = stamp};
+  return {.home = std::make_shared<SourceHome>(SourceHome{.shown = std::move(shown), .memory = std::move(content)}),
+          .stamp = stamp};
 }
 
 Source Source::in_zip(std::shared_ptr<const SourceHome> zip, const zip::Entry& entry, const os::Stamp& zip_stamp) {

@@ -37,6 +37,7 @@ struct Source {
   /// Follows links. Throws unless it is a regular file.
   static Source on_disk(const fs::path& path);
   static Source in_memory(std::string content, std::string shown);
+  static Source in_memory(Bytes content, std::string shown);
   static Source in_zip(std::shared_ptr<const SourceHome> zip, const zip::Entry& entry, const os::Stamp& zip_stamp);
 
   [[nodiscard]] std::uint64_t size() const { return stamp.size; }

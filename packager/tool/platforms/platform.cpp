@@ -6,12 +6,13 @@
 #include "tool/base/fail.hpp"
 #include "tool/platforms/linux/linux_platform.hpp"
 #include "tool/platforms/macos/macos_platform.hpp"
+#include "tool/platforms/web/web_platform.hpp"
 #include "tool/platforms/windows/windows_platform.hpp"
 
 namespace gameship::tool {
 namespace {
 
-auto platforms() { return std::array{&windows_platform(), &linux_platform(), &macos_platform()}; }
+auto platforms() { return std::array{&windows_platform(), &linux_platform(), &macos_platform(), &web_platform()}; }
 
 }  // namespace
 

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "common/formats/manifest.hpp"
 #include "tool/binaries/preparing/copy_cache.hpp"
 #include "tool/binaries/preparing/copy_steps.hpp"
 #include "tool/binaries/system_loader.hpp"
@@ -16,6 +17,10 @@ namespace gameship::tool {
 /// Where things go in a release, from its top.
 struct ReleaseLayout {
   std::string programs, libraries, roots;
+  /// Whether its archive holds all in one folder of the game's name.
+  bool has_top_folder = true;
+  /// Whether the game and its assets travel in parts. connect() says which files do.
+  bool has_parts = false;
 };
 
 /// What starts a target's games on this machine.
@@ -54,8 +59,12 @@ class Platform {
 
   // The rest are called in this order.
 
+  /// Changes the settings that mean something else here, before the roots are scanned.
+  virtual void adapt(Project&) const {}
   /// Sets the set's further folders, once the plan has all but the libraries.
   virtual void arrange(BinarySet&, const Project&, const Plan&) const {}
+  /// Adds what the linker wrote beside the executable, and is one program with it.
+  virtual void complete_executable(BinarySet&, Plan&, Diagnostics&) const {}
   /// Makes the collected binaries find each other, by edits or a launcher, and reports those that will not.
   virtual void connect(BinarySet&, const Project&, Plan&, Diagnostics&) const {}
   /// Reports what only this target can have wrong. Gives the summary's lines on what a player must have.
@@ -79,6 +88,9 @@ class Platform {
                                                            Diagnostics&) const {
     return {};
   }
+
+  /// Reports what a store would refuse, given the files that the manifest lists. Their hashes are not needed.
+  virtual void check_store_limits(const std::vector<ManifestFile>&, Diagnostics&) const {}
 
   [[nodiscard]] virtual Runner runner() const = 0;
   /// What a player starts, given the unpacked executable.

@@ -81,6 +81,7 @@ void check_working_folder(const Project& project, const Plan& plan, Diagnostics&
 void connect_and_check(const Project& project, Binaries& binaries, Plan& plan, Diagnostics& diagnostics) {
   const Platform& platform = platform_of(plan);
   BinarySet& set = *binaries.set;
+  platform.complete_executable(set, plan, diagnostics);
   check_needs(set, diagnostics);
   check_build_traces(set, project, plan, diagnostics);
   check_roots_reachable(set, project, plan, platform.fixed_release_path(), diagnostics);

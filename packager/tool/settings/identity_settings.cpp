@@ -36,6 +36,11 @@ void read_macos_signing(const Setting& section, MacosSigning& signing) {
 void read_identity_settings(const Setting& top, IdentitySettings& settings) {
   top.read("icon", settings.icon);
   top.read("publisher", settings.publisher);
+  if (const auto web = top.find("web")) {
+    web->allow_keys({"page", "id"});
+    web->read("page", settings.web_page);
+    web->read("id", settings.web_id);
+  }
   const std::optional<Setting> sign = top.find("sign");
   if (!sign) return;
   sign->allow_keys({"windows", "macos"});

@@ -28,11 +28,15 @@ struct IdentitySettings {
   /// A square PNG.
   fs::path icon;
   std::string publisher;
+  /// The project's own page for the browser: a file, or a folder with an index.html.
+  fs::path web_page;
+  /// What a browser keeps the game's saves under, in place of its publisher and name.
+  std::string web_id;
   WindowsSigning windows_signing;
   MacosSigning macos_signing;
 };
 
-/// Reads the keys `icon`, `publisher` and `sign` from the top of a project file.
+/// Reads the keys `icon`, `publisher`, `web` and `sign` from the top of a project file.
 void read_identity_settings(const Setting& top, IdentitySettings& settings);
 
 }  // namespace gameship::tool

@@ -103,11 +103,11 @@ void read_checked_settings(const Setting& top, Project& project) {
 }
 
 void read_project_file(const Setting& top, const std::vector<std::string_view>& known_targets, Project& project) {
-  top.allow_keys({"$schema",  "extends",    "name",          "version", "executable", "assets", "engine_assets",
-                  "roots",    "target_os",  "files",         "ignore",  "packed",     "stored", "size_budget",
-                  "severity", "libraries",  "tools",         "symbols", "notices",    "bundle", "meta",
-                  "types",    "references", "builtins",      "try",     "prune",      "icon",   "publisher",
-                  "sign",     "publish",    "working_folder"});
+  top.allow_keys({"$schema",  "extends",    "name",           "version", "executable", "assets", "engine_assets",
+                  "roots",    "target_os",  "files",          "ignore",  "packed",     "stored", "size_budget",
+                  "severity", "libraries",  "tools",          "symbols", "notices",    "bundle", "meta",
+                  "types",    "references", "builtins",       "try",     "prune",      "icon",   "publisher",
+                  "sign",     "publish",    "working_folder", "web"});
   project.project_files.push_back(top.file());
   top.read("name", project.name);
   top.read("version", project.version);
@@ -170,6 +170,16 @@ void check_places(const Roots& roots, const std::string& shown_file, Diagnostics
   }
 }
 
+/// One project file serves every target: "build/Asteroids" also finds Asteroids.exe and Asteroids.wasm. Emscripten's
+/// output is named for its script or its page.
+fs::path executable_named_by(const fs::path& given) {
+  if (given.extension() == ".js" || given.extension() == ".html") return fs::path(given).replace_extension(".wasm");
+  for (const char* suffix : {"", ".exe", ".wasm"}) {
+    if (fs::path file = fs::path(given) += suffix; is_file(file)) return file;
+  }
+  return given;
+}
+
 void apply_flags(const ProjectFlags& flags, Project& project) {
   if (!flags.executable.empty()) project.executable = tidy_path(flags.executable);
   if (!flags.icon.empty()) project.identity.icon = tidy_path(flags.icon);
@@ -183,12 +193,11 @@ void apply_flags(const ProjectFlags& flags, Project& project) {
       fail("--working-folder takes a folder inside the release, such as '.', and not '{}'", flags.working_folder);
   }
   if (project.executable.empty()) return;
-  // One project file serves every OS: "build/Asteroids" also finds Asteroids.exe.
-  if (const fs::path exe = fs::path(project.executable) += ".exe"; !is_file(project.executable) && is_file(exe)) {
-    project.executable = exe;
-  }
-  const bool is_exe = ascii_lower(to_text(project.executable.extension())) == ".exe";
-  if (project.name.empty()) project.name = to_text(is_exe ? project.executable.stem() : project.executable.filename());
+  project.executable = executable_named_by(project.executable);
+  const std::string extension = ascii_lower(to_text(project.executable.extension()));
+  const bool is_suffix = extension == ".exe" || extension == ".wasm";
+  if (project.name.empty())
+    project.name = to_text(is_suffix ? project.executable.stem() : project.executable.filename());
 }
 
 /// The project file that CMake writes may lie outside the repository.

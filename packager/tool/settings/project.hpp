@@ -23,6 +23,8 @@ struct ListedFile {
   fs::path from;
   /// Its path in the release. A folder with "" gives its content to the release's own folder.
   std::string to;
+  /// It is of a web release's page.
+  bool is_served = false;
 };
 
 /// Every path is absolute, or empty when it is not set.

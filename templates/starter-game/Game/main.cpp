@@ -5,6 +5,9 @@
 
 #include "world.hpp"
 
+#ifdef __EMSCRIPTEN__
+#include <emscripten.h>
+#endif
 #ifdef UPDATE_URL
 #include <gameship/update.hpp>
 #endif
@@ -79,29 +82,63 @@ bool handle_events(engine::Engine& engine, gameship::Json& settings) {
   return true;
 }
 
-void play(const Options& options) {
-  gameship::Json settings = read_player_file(gameship::settings_path());
-  const std::filesystem::path score_file = gameship::save_dir() / "score.json";
-  const int best = gameship::json_int(read_player_file(score_file), "best");
-
-  engine::Engine engine(engine::Screen::Kind::window, std::clamp(gameship::json_int(settings, "scale", 3), 1, 12));
-  engine.screen.set_fullscreen(gameship::json_bool(settings, "fullscreen"));
-  engine.shows_colliders = options.colliders;
-  World world(engine, load_first_scene(engine), best);
-
-  const auto steps_due = [] { return SDL_GetTicks64() * steps_a_second / 1000; };
-  for (Uint64 steps = steps_due(); handle_events(engine, settings);) {
-    while (steps >= steps_due()) SDL_Delay(1);
-    // Only a development build watches its files.
-    for (const std::string& name : engine.resources.reload_changed()) SDL_Log("reloaded %s", name.c_str());
-    // After a stall, such as a drag of the window, the game does not race to catch up.
-    if (steps_due() - steps > 5) steps = steps_due() - 1;
-    for (; steps < steps_due(); ++steps) world.step(read_keyboard());
-    SDL_RenderClear(engine.screen.renderer());
-    world.draw();
-    SDL_RenderPresent(engine.screen.renderer());
+/// The game in a window, one frame at a time.
+class Session {
+ public:
+  explicit Session(const Options& options) {
+    engine_.screen.set_fullscreen(gameship::json_bool(settings_, "fullscreen"));
+    engine_.shows_colliders = options.colliders;
   }
-  if (world.best() > best) write_player_file(score_file, {{"best", world.best()}});
+
+  /// False once the player has quit.
+  bool frame() {
+    const bool goes_on = handle_events(engine_, settings_);
+    // Only a development build watches its files.
+    for (const std::string& name : engine_.resources.reload_changed()) SDL_Log("reloaded %s", name.c_str());
+    // After a stall, such as a drag of the window, the game does not race to catch up.
+    if (steps_due() - steps_ > 5) steps_ = steps_due() - 1;
+    for (; steps_ < steps_due(); ++steps_) world_.step(read_keyboard());
+    SDL_RenderClear(engine_.screen.renderer());
+    world_.draw();
+    SDL_RenderPresent(engine_.screen.renderer());
+    return goes_on;
+  }
+
+  void save_best() {
+    if (world_.best() <= saved_best_) return;
+    saved_best_ = world_.best();
+    write_player_file(score_file_, {{"best", saved_best_}});
+  }
+
+  [[nodiscard]] bool is_frame_due() const { return steps_ < steps_due(); }
+
+ private:
+  static Uint64 steps_due() { return SDL_GetTicks64() * steps_a_second / 1000; }
+
+  gameship::Json settings_ = read_player_file(gameship::settings_path());
+  std::filesystem::path score_file_ = gameship::save_dir() / "score.json";
+  int saved_best_ = gameship::json_int(read_player_file(score_file_), "best");
+  engine::Engine engine_{engine::Screen::Kind::window, std::clamp(gameship::json_int(settings_, "scale", 3), 1, 12)};
+  World world_{engine_, load_first_scene(engine_), saved_best_};
+  Uint64 steps_ = steps_due();
+};
+
+void play(const Options& options) {
+#ifdef __EMSCRIPTEN__
+  // The browser calls for each frame until its tab is closed, of which the game is not told.
+  static Session session(options);
+  const auto frame = [] {
+    session.frame();
+    session.save_best();
+  };
+  emscripten_set_main_loop(frame, 0, true);
+#else
+  Session session(options);
+  while (session.frame()) {
+    while (!session.is_frame_due()) SDL_Delay(1);
+  }
+  session.save_best();
+#endif
 }
 
 void play_unseen(const Options& options) {

@@ -250,6 +250,9 @@ Result<fs::path> executable_path() {
   std::string path(size, '\0');
   _NSGetExecutablePath(path.data(), &size);
   return real_path(path.c_str());
+#elif defined(__EMSCRIPTEN__)
+  // The release's folder is the top of the file system, and Emscripten puts the program's name into $_.
+  return "/" / fs::path(environment("_")).filename();
 #else
   // Not real_path(): the link still names the folder after a rebuild has replaced the file.
   std::error_code code;

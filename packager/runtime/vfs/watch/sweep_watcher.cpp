@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "common/base/os/file.hpp"
+#include "common/base/os/threads.hpp"
 #include "runtime/vfs/watch/watcher.hpp"
 
 namespace gameship::vfs {
@@ -48,7 +49,8 @@ class SweepWatcher final : public Watcher {
   [[nodiscard]] bool has_failed() const override { return false; }
 
   void poll(std::vector<std::string>& noticed) override {
-    if (!thread_.joinable()) thread_ = std::thread([this] { run(); });
+    // In a browser there is no other program that could change a file.
+    if (os::has_threads && !thread_.joinable()) thread_ = std::thread([this] { run(); });
     const std::lock_guard lock(mutex_);
     noticed.insert(noticed.end(), noticed_.begin(), noticed_.end());
     noticed_.clear();

@@ -26,7 +26,6 @@ std::string_view what_else(std::string_view bytes) {
   if (bytes.empty()) return "is empty";
   if (bytes.starts_with("#!")) return "is a script, not a compiled program";
   if (bytes.starts_with("!<arch>")) return "is a static or import library";
-  if (bytes.starts_with("\0asm"sv)) return "is WebAssembly, not code for Windows, Linux or macOS";
   if (bytes.starts_with("version https://git-lfs")) return "is a Git LFS pointer, not the file that it stands for";
   return "is not a program or library for Windows, Linux or macOS";
 }
@@ -34,6 +33,7 @@ std::string_view what_else(std::string_view bytes) {
 }  // namespace
 
 std::string Image::architecture() const {
+  if (os == "web") return "";
   return architectures.empty() ? "any" : architectures.size() == 1 ? architectures.front() : "universal";
 }
 
@@ -63,7 +63,7 @@ bool Image::holds(std::string_view text) const {
 bool starts_like_image(std::string_view start) { return reader_for(start) != nullptr; }
 
 Result<Image> read_image(std::string_view bytes) {
-  const ImageReader reader = reader_for(bytes);
+  const ImageReader reader = bytes.starts_with("\0asm"sv) ? read_wasm : reader_for(bytes);
   if (reader == nullptr) return Error{std::string(what_else(bytes))};
   Result<Image> image = reader(bytes);
   if (!image) return image;

@@ -58,7 +58,7 @@ struct LoadedPart {
 struct Image {
   /// The name of the Platform that loads it.
   std::string_view os;
-  /// Sorted. A fat Mach-O file has several, and a .NET assembly for any processor has none.
+  /// Sorted. A fat Mach-O file has several, and WebAssembly or .NET for any processor has none.
   std::vector<std::string> architectures;
   /// An ELF file can be both.
   bool is_program = false, is_library = false;
@@ -113,7 +113,7 @@ struct Image {
   /// What an ELF library has to offer for LibraryNeed::versions.
   std::vector<std::string_view> defined_versions;
 
-  /// "x64", or "universal" for several.
+  /// "x64", or "universal" for several. Empty for the web, which has no choice of them.
   [[nodiscard]] std::string architecture() const;
   /// As GNU toolchains name it: "x86_64".
   [[nodiscard]] std::string gnu_processor() const;
@@ -125,7 +125,8 @@ struct Image {
   [[nodiscard]] bool has_uneven_search_paths() const;
 };
 
-/// Whether a file that starts so can be PE, ELF or Mach-O. Eight bytes are enough.
+/// Whether a file that starts so can be PE, ELF or Mach-O. Eight bytes are enough. WebAssembly does not count:
+/// among the assets it is data, which no loader of ours is asked for.
 [[nodiscard]] bool starts_like_image(std::string_view start);
 
 /// An error's message goes on from the file's name: "is cut short: ...", "is empty". Its code is
@@ -135,6 +136,10 @@ Result<Image> read_image(std::string_view bytes);
 Result<Image> read_pe(std::string_view bytes);
 Result<Image> read_elf(std::string_view bytes);
 Result<Image> read_mach_o(std::string_view bytes);
+Result<Image> read_wasm(std::string_view bytes);
+
+/// Without its DWARF, its names and its links to either. read_wasm() must have accepted it.
+[[nodiscard]] std::string wasm_without_symbols(std::string_view bytes);
 
 /// The id that Image::pdb_id has in the binary which this PDB belongs to.
 Result<std::string_view> read_pdb_id(std::string_view bytes);

@@ -78,10 +78,10 @@ void tell_release(const PackResult& result, double seconds, Outcome& outcome) {
   const Plan& plan = result.planned.plan;
   const std::size_t warnings = outcome.diagnostics.count(Severity::warning);
   outcome.summary.push_back(
-      fmt::format("{} {}{}{} for {} {}: {} ({}) in {:.2f} s{}", result.was_up_to_date ? "Up to date:" : "Packed",
-                  plan.name, plan.version.empty() ? "" : " ", plan.version, plan.target.os, plan.target.architecture,
-                  counted(result.files, "file"), shown_size(result.size), seconds,
-                  warnings == 0 ? "" : ", with " + counted(warnings, "warning")));
+      fmt::format("{} {}{}{} for {}{}{}: {} ({}) in {:.2f} s{}", result.was_up_to_date ? "Up to date:" : "Packed",
+                  plan.name, plan.version.empty() ? "" : " ", plan.version, plan.target.os,
+                  plan.target.architecture.empty() ? "" : " ", plan.target.architecture, counted(result.files, "file"),
+                  shown_size(result.size), seconds, warnings == 0 ? "" : ", with " + counted(warnings, "warning")));
   outcome.fields = {{"name", plan.name},   {"version", plan.version}, {"files", result.files},
                     {"size", result.size}, {"reused", result.reused}, {"staged", result.staged},
                     {"seconds", seconds}};

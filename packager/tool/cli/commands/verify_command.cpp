@@ -18,8 +18,9 @@ void run_verify(const Subject& subject, Outcome& outcome) {
   if (!planned) return outcome.summary.push_back("Not checked: " + problem_count(outcome.diagnostics));
   std::uint64_t files = planned->manifest ? 1 : 0, size = 0;
   for (const PlanFile& file : planned->plan.files) {
-    files += file.in_package ? 0 : 1;
-    size += file.in_package ? 0 : file.source.size();
+    if (file.in_package || file.is_part()) continue;
+    ++files;
+    size += file.source.size();
   }
   const Unsearched unsearched(planned->plan);
   const std::string part =

@@ -8,6 +8,7 @@
 #include "common/formats/filter.hpp"
 #include "common/formats/manifest.hpp"
 #include "tool/checks/checks.hpp"
+#include "tool/platforms/platform.hpp"
 
 namespace gameship::tool {
 namespace {
@@ -48,13 +49,14 @@ FileSet files_of_release(PlannedRelease& planned, std::span<PlanFile> made, InPl
   const Project& project = planned.project;
   Plan& plan = planned.plan;
   const Manifest head = manifest_head(planned);
-  FileSet set{.empty_folders = plan.empty_folders(Root::none),
+  const bool has_parts = platform_of(plan).layout(plan.name).has_parts;
+  FileSet set{.empty_folders = has_parts ? std::vector<std::string>() : plan.empty_folders(Root::none),
               .checks = &project.checks,
               .settings = project.shipped_settings,
               .identity = write_manifest(head) + own_guid_databases_key(plan)};
   set.files.reserve(plan.files.size() + made.size() + project.roots.size() + 1);
   for (PlanFile& file : plan.files) {
-    if (project.packed_roots && file.root != Root::none) continue;
+    if (file.is_only_in_part() || (project.packed_roots && file.root != Root::none)) continue;
     const auto lying = in_place.find(file.path);
     const bool is_in_place = lying != in_place.end();
     set.files.push_back({.file = is_in_place && form == InPlace::as_it_lies ? &lying->second : &file,
@@ -63,7 +65,7 @@ FileSet files_of_release(PlannedRelease& planned, std::span<PlanFile> made, InPl
   }
   for (PlanFile& file : made) set.files.push_back({.file = &file, .name = file.path});
   for (const RootFolder& root : project.roots) {
-    if (project.packed_roots) break;
+    if (project.packed_roots || has_parts) break;
     set.late_files.push_back(guid_database(plan.path_of(root.id, guid_database_name), planned, root.id));
     for (const std::string& folder : plan.empty_folders(root.id))
       set.empty_folders.push_back(plan.path_of(root.id, folder));

@@ -17,7 +17,7 @@ enum class InPlace { as_it_lies, prepared };
 /// Whether the two differ, so that folder and archive need a manifest each.
 [[nodiscard]] bool has_prepared_copies(const InPlaceFiles& in_place, const Plan& plan);
 
-/// `made` is what ships beside the plan's files: packed roots, a signature. The set points into all three.
+/// `made` is what ships beside the plan's files: packed roots, parts, a signature. The set points into all three.
 [[nodiscard]] FileSet files_of_release(PlannedRelease& planned, std::span<PlanFile> made, InPlaceFiles& in_place,
                                        InPlace form);
 /// The files of one root, by their paths in it, with no guids.db.

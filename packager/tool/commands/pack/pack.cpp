@@ -5,9 +5,11 @@
 #include "tool/base/wording.hpp"
 #include "tool/commands/pack/cached_checks.hpp"
 #include "tool/commands/pack/file_sets.hpp"
+#include "tool/commands/pack/parts.hpp"
 #include "tool/commands/pack/signing.hpp"
 #include "tool/launch/launch.hpp"
 #include "tool/plan/searched_files.hpp"
+#include "tool/platforms/platform.hpp"
 
 namespace gameship::tool {
 namespace {
@@ -64,6 +66,7 @@ struct Places {
 
   [[nodiscard]] WriteTo release(ReleaseFolder* folder, std::string_view cache_name) const {
     WriteTo to = folder_only(folder, cache_name);
+    if (!platform_of(plan).layout(plan.name).has_top_folder) to.options.top_folder.clear();
     if (outputs.archive.empty()) return to;
     to.archive = outputs.archive;
     to.options.format = archive_format_of(outputs.archive);
@@ -88,10 +91,12 @@ struct Places {
   }
 };
 
-/// Gives what ships beside the plan's files: each root's package if roots are packed, and the signature if any.
+/// Gives what ships beside the plan's files: the parts or each root's package, and the signature, if any.
 std::vector<PlanFile> pack_roots_and_sign(PlannedRelease& planned, const Places& places, Diagnostics& diagnostics) {
   const Project& project = planned.project;
   std::vector<PlanFile> made;
+  if (platform_of(planned.plan).layout(planned.plan.name).has_parts)
+    made = make_parts(planned, places.folder_only(nullptr, "parts.cache"), places.cache.work_folder("parts"));
   std::vector<Root> roots;
   for (const RootFolder& root : project.roots) {
     roots.push_back(root.id);
@@ -105,6 +110,16 @@ std::vector<PlanFile> pack_roots_and_sign(PlannedRelease& planned, const Places&
       sign_release(project, roots, made, places.cache.work_folder("bundle"), planned.plan, diagnostics);
   made.insert(made.end(), signature.begin(), signature.end());
   return made;
+}
+
+void check_store_limits(const Plan& plan, const ReleaseWriter& release, Diagnostics& diagnostics) {
+  const Platform& platform = platform_of(plan);
+  if (!platform.layout(plan.name).has_parts) return;
+  std::vector<ManifestFile> files;
+  for (const OutputFile& output : release.files()) {
+    if (!output.is_manifest()) files.push_back({std::string(output.name), output.content.size});
+  }
+  platform.check_store_limits(files, diagnostics);
 }
 
 void check_size_budget(const Project& project, std::uint64_t size, Diagnostics& diagnostics) {
@@ -174,6 +189,7 @@ void pack(Project settings, const PackOptions& options, PackResult& result, Diag
       files_of_release(planned, made, in_place, InPlace::prepared),
       is_folder_apart ? to.release(nullptr, "archive.cache") : to.release(folder.get(), release_cache_name));
   run_cached_checks(planned.plan, project, release.cached(), diagnostics);
+  check_store_limits(planned.plan, release, diagnostics);
   check_size_budget(project, release.archive_size(), diagnostics);
   if (options.tries && !diagnostics.has_errors())
     result.launch_verdict = try_archive(release.finished_archive(), launch_settings_of(project), diagnostics);

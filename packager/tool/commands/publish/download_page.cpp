@@ -15,10 +15,6 @@ namespace {
 
 constexpr std::string_view generator_tag = R"(<meta name="generator" content="Gameship download page">)";
 
-std::string as_html(std::string_view text) {
-  return replaced(replaced(replaced(replaced(text, "&", "&amp;"), "<", "&lt;"), ">", "&gt;"), "\"", "&quot;");
-}
-
 std::string as_url(std::string_view name) {
   std::string url;
   for (const char letter : name) {
