@@ -114,7 +114,7 @@ void PageWatcher::take_report(const std::string& kind, const nlohmann::json& val
   if (kind == "uncaught") {
     take_fault({.words = "had an uncaught exception", .detail = value, .help = help_for_stack});
   } else if (kind == "trace") {
-    record_.trace += value.get<std::string>() + '\n';
+    record_.trace += value.get<std::string>();
   } else if (kind == "files") {
     record_.files = value.get<std::vector<std::string>>();
   } else {

@@ -39,7 +39,7 @@ function gameshipWatchPage(words, send) {
     });
   }
 
-  /** @param {any} FS Emscripten's file system, just before main(). */
+  /** @param {any} FS Emscripten's file system. */
   function watchFiles(FS) {
     const saves = FS.getMounts(FS.root.mount).filter((/** @type {any} */ mount) => mount.type.syncfs);
     const others = ["/dev", "/proc", "/tmp", "/home/web_user", "/libsdl", ...saves.map((/** @type {any} */ m) => m.mountpoint)];
@@ -79,7 +79,18 @@ function gameshipWatchPage(words, send) {
     return box ? { x: box.x + box.width / 2, y: box.y + box.height / 2 } : { x: innerWidth / 2, y: innerHeight / 2 };
   }
 
-  // The game's loader, gameship.js, looks for this.
-  const trace = (/** @type {string} */ line) => report("trace", line);
-  Object.assign(globalThis, { gameshipTry: { arguments: words, trace, watch: watchFiles, placeToClick } });
+  /** The game's loader, gameship.js, calls this just before main(). @param {{FS: any, ENV: any}} runtime */
+  function watchGame({ FS, ENV }) {
+    /** @type {number[]} */
+    const line = [];
+    FS.createDevice("/dev", "gameship-trace", null, (/** @type {number} */ byte) => {
+      line.push(byte);
+      if (byte === 10) report("trace", new TextDecoder().decode(Uint8Array.from(line.splice(0))));
+    });
+    ENV.GAMESHIP_TRACE = "/dev/gameship-trace";
+    watchFiles(FS);
+  }
+
+  const gameshipTry = Object.assign(watchGame, { words: words.length > 0 ? words : undefined, placeToClick });
+  Object.assign(globalThis, { gameshipTry });
 }
