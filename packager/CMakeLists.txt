@@ -7,6 +7,10 @@ set_target_properties(gameship_base gameship_formats gameship_assets gameship_pa
 add_subdirectory(runtime/vfs)
 add_subdirectory(runtime/resources)
 add_subdirectory(runtime/update)
+# In position-independent code GCC otherwise inlines no function that a shared library could export.
+foreach(library IN ITEMS base formats assets zip vfs resources)
+  target_compile_options(gameship_${library} PRIVATE "$<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>")
+endforeach()
 if(Gameship_IS_TOP_LEVEL)
   add_subdirectory(tool)
 endif()

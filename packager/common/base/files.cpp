@@ -1,5 +1,6 @@
 #include "common/base/files.hpp"
 
+#include <mutex>
 #include <random>
 
 namespace gameship {
@@ -69,7 +70,10 @@ Result<> remove_tree(const fs::path& path) {
 }
 
 std::string unique_word() {
-  std::random_device random;
+  // Setting one up takes a seventh of a small save on a RAM disk. Never destroyed, as a game may save until it ends.
+  static auto& random = *new std::random_device;
+  static auto& mutex = *new std::mutex;
+  const std::lock_guard lock(mutex);
   return std::to_string((std::uint64_t{random()} << 32) | random());
 }
 

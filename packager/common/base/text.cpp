@@ -73,9 +73,10 @@ std::string_view folder_of(std::string_view path) {
 std::string_view name_of(std::string_view path) { return path.substr(path.rfind('/') + 1); }
 
 std::string_view extension_of(std::string_view path) {
-  const std::string_view name = name_of(path);
-  const std::size_t dot = name.rfind('.');
-  return name.substr(dot == std::string_view::npos || dot == 0 ? name.size() : dot);
+  for (std::size_t at = path.size(); at-- > 1 && path[at] != '/';) {
+    if (path[at] == '.' && path[at - 1] != '/') return path.substr(at);
+  }
+  return path.substr(path.size());
 }
 
 std::string join_path(std::string_view folder, std::string_view name) {

@@ -2,10 +2,11 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <string_view>
 #include <utility>
 #include <vector>
+
+#include "runtime/vfs/name_hash.hpp"
 
 namespace gameship::detail {
 
@@ -16,12 +17,12 @@ template <typename Record>
 class NameTable {
  public:
   /// Null when there is none.
-  [[nodiscard]] Record* find(std::string_view name) const { return slots_[place_of(hash_of(name), name)].record; }
+  [[nodiscard]] Record* find(std::string_view name) const { return slots_[place_of(vfs::hash_of_name(name), name)].record; }
 
   /// Takes the place of any record with the same name.
   void insert(Record& record) {
     if (2 * (count_ + 1) > slots_.size()) grow();
-    const std::uint32_t hash = hash_of(record.name);
+    const std::uint32_t hash = vfs::hash_of_name(record.name);
     Slot& slot = slots_[place_of(hash, record.name)];
     count_ += slot.record == nullptr ? 1 : 0;
     slot = {&record, record.name.data(), static_cast<std::uint32_t>(record.name.size()), hash};
@@ -29,7 +30,7 @@ class NameTable {
 
   /// Does nothing when another record has taken its place.
   void erase(const Record& record) {
-    std::size_t hole = place_of(hash_of(record.name), record.name);
+    std::size_t hole = place_of(vfs::hash_of_name(record.name), record.name);
     if (slots_[hole].record != &record) return;
     // Moves back each later record that a search would otherwise stop short of.
     for (std::size_t at = wrap(hole + 1); slots_[at].record != nullptr; at = wrap(at + 1)) {
@@ -48,9 +49,6 @@ class NameTable {
     [[nodiscard]] std::string_view name() const { return {letters, size}; }
   };
 
-  static std::uint32_t hash_of(std::string_view name) {
-    return static_cast<std::uint32_t>(std::hash<std::string_view>()(name));
-  }
   [[nodiscard]] std::size_t wrap(std::size_t place) const { return place & (slots_.size() - 1); }
 
   /// The name's slot, or the free one where it belongs.

@@ -1,6 +1,7 @@
 #include "common/assets/walk/walk_rules.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "common/assets/walk/litter.hpp"
 #include "common/base/affixes.hpp"
@@ -87,9 +88,16 @@ bool WalkRules::link_may_leave(std::string_view path) const {
 }
 
 Fate FileJudge::fate_of(std::string_view path) {
-  if (const std::string_view folder = folder_of(path); folder != folder_) {
+  const std::optional<std::string_view> inside = path_below(path, folder_);
+  if (!inside || inside->empty() || inside->find('/') != std::string_view::npos) {
+    const std::string_view folder = folder_of(path);
+    // Where the last folder ships, so do those above it.
+    const bool last_ships = std::exchange(folder_fate_, Fate::ships) == Fate::ships;
+    for (std::string_view above = folder; above.size() > mount_.path.size(); above = folder_of(above)) {
+      if (last_ships && path_below(folder_, above)) break;
+      folder_fate_ = std::max(folder_fate_, rules_.fate_of(mount_, above, EntryKind::folder));
+    }
     folder_ = folder;
-    folder_fate_ = rules_.fate_of_folders(mount_, folder);
   }
   const Fate fate = std::max(folder_fate_, rules_.fate_of(mount_, path, EntryKind::file));
   return rules_.has_mount_files() && has_suffix(path, mount_suffix) ? std::max(fate, Fate::hidden) : fate;

@@ -4,14 +4,9 @@
 #include <bit>
 #include <utility>
 
+#include "runtime/vfs/name_hash.hpp"
+
 namespace gameship::vfs {
-namespace {
-
-std::uint32_t hash_of_path(std::string_view path) {
-  return static_cast<std::uint32_t>(std::hash<std::string_view>()(path));
-}
-
-}  // namespace
 
 void FileIndex::reserve(std::size_t more_files) {
   const std::size_t count = files_.size() + more_files;
@@ -43,7 +38,7 @@ std::string_view FileIndex::keep(std::string_view path) {
 
 const IndexedFile& FileIndex::add(std::string_view path) {
   reserve(1);
-  const std::uint32_t hash = hash_of_path(path);
+  const std::uint32_t hash = hash_of_name(path);
   Slot& slot = slots_[slot_for(path, hash)];
   if (slot.file == 0) {
     files_.push_back({keep(path), {}});
@@ -69,7 +64,7 @@ FileIndex FileIndex::without_removed() const {
 
 const IndexedFile* FileIndex::find(std::string_view path) const {
   if (slots_.empty()) return nullptr;
-  const std::uint32_t file = slots_[slot_for(path, hash_of_path(path))].file;
+  const std::uint32_t file = slots_[slot_for(path, hash_of_name(path))].file;
   return file == 0 || files_[file - 1].is_removed() ? nullptr : &files_[file - 1];
 }
 

@@ -88,7 +88,7 @@ class PlaceScan {
   void add_composed_names() {
     for (std::size_t at = 0, count = contents_.index.files().size(); at < count; ++at) {
       const IndexedFile file = contents_.index.files()[at];
-      if (is_ascii(file.path) || contents_.layer_of(file).package) continue;
+      if (contents_.layer_of(file).package || is_ascii(file.path)) continue;
       const std::string path = composed(file.path);
       if (contents_.index.find(path) != nullptr) continue;
       Layer layer{{.path = path, .place = contents_.layer_of(file).place_of(file.path)}};
