@@ -185,6 +185,9 @@ Result<> Vfs::mount_game(int argc, const char* const* argv, GameOptions options)
     if (word != "-data_path") continue;
     if (next.empty())
       return vfs::vfs_error(std::errc::invalid_argument, "-data_path needs a folder or package after it");
+    // Windows gives main() the system's code page, unless the game's manifest asks for UTF-8.
+    if (fs::path::preferred_separator != '/' && !is_utf8(next))
+      return vfs::vfs_error(std::errc::illegal_byte_sequence, "the path after -data_path is not UTF-8");
     options.data_path = to_path(argv[++at]);
   }
   return mount_game(options);

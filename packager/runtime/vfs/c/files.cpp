@@ -2,6 +2,7 @@
 #include <cstdio>
 #include <memory>
 
+#include "common/base/text.hpp"
 #include "runtime/paths/trace.hpp"
 #include "runtime/vfs/c/shared.hpp"
 #include "runtime/vfs/virtual_path.hpp"
@@ -17,8 +18,23 @@ Result<std::string> path_to_load(const Vfs& vfs, const char* name) {
 }
 
 Result<FileStatus> status_of(const Vfs& vfs, const char* name) {
+  // A folder comes first, or "Music" would mean "Music.zip".
+  if (const std::string folder = whole_path(name); vfs.exists(folder)) {
+    if (Result<FileStatus> status = vfs.stat(folder); status && status->is_folder) return status;
+  }
   const Result<std::string> path = path_of(vfs, name);
   return path ? vfs.stat(*path) : path.error();
+}
+
+template <typename Text>
+char** list_as(gameship_vfs* vfs, const char* folder, Listing listing, const Text& text_for) {
+  return call<char**>(nullptr, [&]() -> Result<char**> {
+    const Result<std::vector<ListEntry>> entries = vfs_of(vfs).list(whole_path(folder), listing);
+    if (!entries) return entries.error();
+    std::vector<std::string> texts;
+    for (const ListEntry& entry : *entries) texts.emplace_back(text_for(entry));
+    return copy_of(texts);
+  });
 }
 
 Result<gameship_file*> open_file(Vfs& vfs, const char* name, std::string_view mode) {
@@ -30,7 +46,7 @@ Result<gameship_file*> open_file(Vfs& vfs, const char* name, std::string_view mo
     if (!stream) return stream.error();
     file->in = std::move(*stream);
   } else if (mode == "w" || mode == "a") {
-    Result<WriteStream> stream = mode == "w" ? vfs.open_write(file->path) : vfs.open_append(file->path);
+    Result<WriteStream> stream = mode == "w" ? vfs.open_write(whole_path(name)) : vfs.open_append(whole_path(name));
     if (!stream) return stream.error();
     file->out = std::move(*stream);
   } else {
@@ -61,19 +77,18 @@ using namespace gameship::c;
 gameship_file* gameship::c_file(Stream stream) { return new gameship_file{"the stream", std::move(stream)}; }
 
 char** gameship_list(gameship_vfs* vfs, const char* folder, bool recursive) {
-  return call<char**>(nullptr, [&]() -> Result<char**> {
-    auto entries = vfs_of(vfs).list(text_of(folder), recursive ? Listing::recursive : Listing::direct);
-    if (!entries) return entries.error();
-    std::vector<std::string> paths;
-    for (ListEntry& entry : *entries) paths.push_back(std::move(entry.path) + (entry.is_folder ? "/" : ""));
-    return copy_of(paths);
-  });
+  return list_as(vfs, folder, recursive ? Listing::recursive : Listing::direct,
+                 [](const ListEntry& entry) { return entry.path + (entry.is_folder ? "/" : ""); });
+}
+
+char** gameship_list_names(gameship_vfs* vfs, const char* folder) {
+  return list_as(vfs, folder, Listing::direct, [](const ListEntry& entry) { return name_of(entry.path); });
 }
 
 bool gameship_exists(gameship_vfs* vfs, const char* name) {
   return call(false, [&] {
     const std::string_view text = text_of(name);
-    return vfs_of(vfs).exists(text) || (!text.starts_with('/') && vfs_of(vfs).resolve(text));
+    return vfs_of(vfs).exists(whole_path(name)) || (!text.starts_with('/') && vfs_of(vfs).resolve(text));
   });
 }
 
@@ -114,19 +129,19 @@ void* gameship_load(gameship_vfs* vfs, const char* name, size_t* size) {
 }
 
 bool gameship_save(gameship_vfs* vfs, const char* path, const void* content, size_t size) {
-  return succeeds([&] { return vfs_of(vfs).write(text_of(path), {static_cast<const char*>(content), size}); });
+  return succeeds([&] { return vfs_of(vfs).write(whole_path(path), {static_cast<const char*>(content), size}); });
 }
 
 bool gameship_make_folder(gameship_vfs* vfs, const char* path) {
-  return succeeds([&] { return vfs_of(vfs).make_folder(text_of(path)); });
+  return succeeds([&] { return vfs_of(vfs).make_folder(whole_path(path)); });
 }
 
 bool gameship_remove(gameship_vfs* vfs, const char* path) {
-  return succeeds([&] { return vfs_of(vfs).remove(text_of(path)); });
+  return succeeds([&] { return vfs_of(vfs).remove(whole_path(path)); });
 }
 
 bool gameship_rename(gameship_vfs* vfs, const char* from, const char* to) {
-  return succeeds([&] { return vfs_of(vfs).rename(text_of(from), text_of(to)); });
+  return succeeds([&] { return vfs_of(vfs).rename(whole_path(from), whole_path(to)); });
 }
 
 gameship_file* gameship_open(gameship_vfs* vfs, const char* name, const char* mode) {
@@ -177,6 +192,8 @@ int64_t gameship_tell(const gameship_file* file) {
 int64_t gameship_size(const gameship_file* file) {
   return file == nullptr ? -1 : static_cast<int64_t>(file->in ? file->in->size() : file->out->size());
 }
+
+bool gameship_eof(const gameship_file* file) { return gameship_tell(file) == gameship_size(file); }
 
 bool gameship_read_unsigned(gameship_file* file, uint64_t* value, size_t size, gameship_byte_order order) {
   return succeeds([&]() -> Result<> {

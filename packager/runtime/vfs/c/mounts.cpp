@@ -73,10 +73,10 @@ gameship_mount_id gameship_mount_saves(gameship_vfs* vfs) {
   return mount_call([&] { return vfs_of(vfs).mount_saves(); });
 }
 
-int gameship_mount_mods(gameship_vfs* vfs, const char* point, const char* folder,
+int gameship_mount_mods(gameship_vfs* vfs, const char* point, const char* place,
                         const gameship_mount_options* options) {
   return call(-1, [&]() -> Result<int> {
-    const auto mods = vfs_of(vfs).mount_mods(text_of(point), to_path(text_of(folder)), options_of(options));
+    const auto mods = vfs_of(vfs).mount_mods(text_of(point), to_path(text_of(place)), options_of(options));
     if (!mods) return mods.error();
     return static_cast<int>(mods->size());
   });

@@ -2,6 +2,8 @@
 
 #include <cstdlib>
 
+#include "common/base/text.hpp"
+
 namespace gameship::c {
 namespace {
 
@@ -49,10 +51,19 @@ char** copy_of(const std::vector<std::string>& texts) {
   return list;
 }
 
+std::string whole_path(const char* path) {
+  const std::string_view text = text_of(path);
+  const std::optional<std::string> relative = text.starts_with(guid_scheme) ? std::nullopt : plain_relative_path(text);
+  return relative ? join_path(project_mount_point, *relative) : std::string(text);
+}
+
 Result<std::string> path_of(const Vfs& vfs, const char* name) {
   const std::string_view text = text_of(name);
-  // Vfs::resolve() finds no folders.
-  return text.starts_with('/') || vfs.exists(text) ? std::string(text) : vfs.resolve(text);
+  const std::string path = whole_path(name);
+  if (path == text) return text.starts_with('/') || vfs.exists(text) ? path : vfs.resolve(text);
+  // What the game wrote under this path must come back, though a mod takes no name from the game.
+  const bool is_written = vfs.exists(path) && vfs.is_from_mod(path) && vfs.stat(path).value_or({}).writable;
+  return is_written ? path : vfs.resolve(text);
 }
 
 }  // namespace gameship::c

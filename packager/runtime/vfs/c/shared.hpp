@@ -29,6 +29,8 @@ namespace gameship::c {
 [[nodiscard]] char* copy_of(std::string_view text);
 [[nodiscard]] char** copy_of(const std::vector<std::string>& texts);
 
+/// A relative path starts at the project's root. Any other stays as it is.
+[[nodiscard]] std::string whole_path(const char* path);
 /// What the Vfs's own calls take for any way to name a file.
 Result<std::string> path_of(const Vfs& vfs, const char* name);
 

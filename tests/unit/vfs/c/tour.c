@@ -69,6 +69,24 @@ static void check_writing(gameship_vfs* vfs) {
   CHECK(gameship_remove(vfs, "/saves/b") && is_list(gameship_list(vfs, "/saves", true), ""));
 }
 
+/* As a game that comes from PhysicsFS does: docs/c.md. */
+static void check_relative_paths(gameship_vfs* vfs) {
+  const gameship_mount_options writes = {.priority = 1, .writable = true, .plain = true};
+  gameship_status status;
+  char letter = 0;
+  CHECK(is_list(gameship_list_names(vfs, ""), "Text Text.cfg ") && gameship_exists(vfs, "./Text/"));
+  CHECK(gameship_stat(vfs, "Text", &status) && status.is_folder && is_text(gameship_load(vfs, "Text", NULL), "cfg"));
+  CHECK(!gameship_save(vfs, "a.txt", "1", 1) && strstr(gameship_error(), "'/assets/a.txt': no writable") != NULL);
+  CHECK(!gameship_save(vfs, "../saves/a", "1", 1) && gameship_mount(vfs, "/assets", "written", &writes));
+  CHECK(gameship_save(vfs, "a.txt", "1", 1) && gameship_close(gameship_open(vfs, "Text.cfg", "w")));
+  CHECK(is_text(gameship_load(vfs, "a.txt", NULL), "1") && is_text(gameship_load(vfs, "Text.cfg", NULL), ""));
+  CHECK(gameship_make_folder(vfs, "Replays") && gameship_rename(vfs, "a.txt", "Replays/1"));
+  CHECK(is_list(gameship_list(vfs, "Replays", false), "/assets/Replays/1 "));
+  gameship_file* file = gameship_open(vfs, "Replays/1", "r");
+  CHECK(!gameship_eof(file) && gameship_read(file, &letter, 1) == 1 && gameship_eof(file) && gameship_close(file));
+  CHECK(gameship_remove(vfs, "Text.cfg") && is_text(gameship_load(vfs, "Text.cfg", NULL), "cfg"));
+}
+
 static void check_mounting(void) {
   gameship_vfs* vfs = gameship_create();
   const gameship_mount_options inner = {.subfolder = "in"};
@@ -92,6 +110,7 @@ int main(int argc, char** argv) {
   CHECK(vfs != NULL);
   check_reading(vfs);
   check_writing(vfs);
+  check_relative_paths(vfs);
   gameship_destroy(vfs);
   check_mounting();
   return puts("passed") < 0;

@@ -14,8 +14,7 @@
 extern "C" {
 #endif
 
-/* ---- Paths: link gameship::paths. Each has `/` between its parts and none at its end, and is valid until exit. ----
- */
+/* ---- Paths: link gameship::paths. Each has `/` between its parts, none at its end, and is valid until exit. ---- */
 
 const char* gameship_executable_dir(void);
 const char* gameship_project_assets_dir(void);
@@ -33,7 +32,10 @@ const char* gameship_error(void);
 /* The same as a value of <errno.h>, such as ENOENT. EIO where none fits. */
 int gameship_error_code(void);
 
-/* ---- The virtual file system: link gameship::vfs. <gameship/vfs.hpp> says more of each call. ---- */
+/* ---- The virtual file system: link gameship::vfs. <gameship/vfs.hpp> says more of each call. ----
+ *
+ * A `path` or `folder` in the tree is a virtual path, or a relative one, which starts at "/assets". A `name` may also
+ * be any other way to name a file: "ship.png", "ship", "guid://<id>". */
 
 typedef struct gameship_vfs gameship_vfs;
 typedef struct gameship_file gameship_file;
@@ -70,8 +72,8 @@ gameship_mount_id gameship_mount_file(gameship_vfs* vfs, const char* point, game
                                       const gameship_mount_options* options);
 /* At "/saves". */
 gameship_mount_id gameship_mount_saves(gameship_vfs* vfs);
-/* The number of mods, or -1. */
-int gameship_mount_mods(gameship_vfs* vfs, const char* point, const char* folder,
+/* Mounts each folder, zip and .gpak in the folder `place`. Gives the number of mods, or -1. */
+int gameship_mount_mods(gameship_vfs* vfs, const char* point, const char* place,
                         const gameship_mount_options* options);
 bool gameship_unmount(gameship_vfs* vfs, gameship_mount_id mount);
 
@@ -84,9 +86,10 @@ char** gameship_take_warnings(gameship_vfs* vfs);
 char** gameship_poll_changes(gameship_vfs* vfs);
 /* Whole virtual paths, sorted. A folder's ends in `/`. A recursive list has files only. */
 char** gameship_list(gameship_vfs* vfs, const char* folder, bool recursive);
+/* The bare names of what lies directly in a folder, sorted. */
+char** gameship_list_names(gameship_vfs* vfs, const char* folder);
+/* `modifiers` is ended by NULL. */
 bool gameship_set_modifiers(gameship_vfs* vfs, const char* const* modifiers);
-
-/* A `name` is a virtual path, or any other way to name a file: "ship.png", "Textures/ship.png", "guid://<id>". */
 
 typedef struct gameship_status {
   uint64_t size;
@@ -111,8 +114,8 @@ bool gameship_make_folder(gameship_vfs* vfs, const char* path);
 bool gameship_remove(gameship_vfs* vfs, const char* path);
 bool gameship_rename(gameship_vfs* vfs, const char* from, const char* to);
 
-/* `mode` is "r", "w" or "a", and may end in "b". With "w" the old file stays until gameship_close(). NULL on failure.
- */
+/* `mode` is "r", "w" or "a", and may end in "b". NULL on failure.
+ * With "w" and "a", `name` is a path. With "w" the old file stays until gameship_close(), which exit() does not call. */
 gameship_file* gameship_open(gameship_vfs* vfs, const char* name, const char* mode);
 /* Frees the file, even if it fails. False when what was written could not be stored. */
 bool gameship_close(gameship_file* file);
@@ -126,6 +129,8 @@ bool gameship_flush(gameship_file* file);
 int64_t gameship_seek(gameship_file* file, int64_t offset, int whence);
 int64_t gameship_tell(const gameship_file* file);
 int64_t gameship_size(const gameship_file* file);
+/* True at the end of the file, before a read has met it too. */
+bool gameship_eof(const gameship_file* file);
 
 /* Integers of 1 to 8 bytes. */
 typedef enum gameship_byte_order { GAMESHIP_LITTLE_ENDIAN, GAMESHIP_BIG_ENDIAN } gameship_byte_order;
