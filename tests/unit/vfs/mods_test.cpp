@@ -22,6 +22,16 @@ TEST_CASE("a mod's mount point may lead only where its links may") {
   CHECK(text_at(vfs, "/m/home/key") == "secret");
 }
 
+TEST_CASE("a mod's mount point that names a network share is left out without a look at the share") {
+  const std::string share = GENERATE("//localhost/share", R"(\\\\localhost\\share)", "/?" "?/UNC/localhost/share");
+  const Sandbox box({{"mod/far.umount", R"({"data_path": ")" + share + R"("})"}, {"mod/x", ""}});
+  Vfs vfs;
+  // A look would find nothing there, which fails the mount.
+  REQUIRE(vfs.mount("/m", box / "mod"));
+  CHECK(listed(vfs, "/") == Words{"/m/x"});
+  CHECK_THAT(vfs.take_warnings().at(0), Catch::Matchers::Contains("localhost/share', which is not in link_targets"));
+}
+
 TEST_CASE("a mod replaces by path and by id, and adds names without taking any") {
   Vfs vfs;
   vfs.mount_memory("/assets", {{"Textures/ship.png", "game"},

@@ -119,12 +119,24 @@ class TreeWalk {
     return fate;
   }
 
+  /// The network path to which a mount point leads and may not, or empty. It is judged by its text, as Windows would
+  /// log in to the server, with the player's name, only to find out where the path really lies.
+  [[nodiscard]] std::string forbidden_share(const SourceMount& mount, std::string_view file) const {
+    const std::string target = rules_.mount_points_may_leave ? "" : mount.read_rules(file).value_or({}).data_path;
+    const bool is_share = has_prefix(target, "//") || has_prefix(target, "/?");
+    return is_share && !rules_.is_inside(mount, target) ? target : "";
+  }
+
   void follow_mount_point(WalkedFolder& folder, const std::string& file, Fate file_fate) {
     const std::string point(folder.mount->point_of(file));
     if (point.empty()) return;
     WalkedEntry entry{std::string(name_of(point)), EntryKind::folder,
                       std::max(file_fate, rules_.fate_of(*folder.mount, point, EntryKind::folder))};
     if (is_wanted(entry.fate)) {
+      if (const std::string share = forbidden_share(*folder.mount, file); !share.empty()) {
+        refuse(folder, Problem::mount_outside, file, share);
+        return;
+      }
       Result<SourceMount> led_to = folder.mount->follow(file);
       if (led_to && !rules_.mount_points_may_leave && !rules_.is_inside(*folder.mount, led_to->real_place)) {
         refuse(folder, Problem::mount_outside, file, led_to->real_place);
