@@ -86,6 +86,18 @@ TEST_CASE("a write stream that goes out of scope is closed, unless it was discar
   CHECK(saves.box.read("s/a") == "after the Vfs");
 }
 
+TEST_CASE("what a crash left of a write is removed after a week, by a writable mount only") {
+  const Sandbox box({{"s/slot/.1.gameship-tmp", ""}, {"s/slot/.2.gameship-tmp", ""}, {"s/slot/old.sav", ""}});
+  for (const char* old : {"s/slot/.1.gameship-tmp", "s/slot/old.sav"})
+    fs::last_write_time(box / old, fs::file_time_type::clock::now() - std::chrono::days(8));
+  const bool writable = GENERATE(true, false);
+  Vfs vfs;
+  vfs.mount("/s", box / "s", {.writable = writable, .plain = true}).value();
+  CHECK(listed(vfs, "/s") == Words{"/s/slot/old.sav"});
+  CHECK(box.has("s/slot/.1.gameship-tmp") != writable);
+  CHECK(box.has("s/slot/.2.gameship-tmp"));
+}
+
 TEST_CASE("an append stream adds to what the path showed, and a flush shows it") {
   Saves saves(GENERATE(true, false));
   Vfs& vfs = saves.vfs;

@@ -1,4 +1,6 @@
 // scan_place: a data folder with its filters, mount points and packages.
+#include <chrono>
+
 #include "common/assets/letters.hpp"
 #include "common/base/files.hpp"
 #include "runtime/paths/layout.hpp"
@@ -37,10 +39,17 @@ std::string why_left_out(const WalkProblem& problem) {
   }
 }
 
+/// A game that crashes while it writes leaves a temporary file, which nothing shows and cloud sync would carry for ever.
+/// A younger one may belong to a stream that is still open.
+void remove_if_abandoned(const fs::path& temporary) {
+  const std::optional<FileTime> written = time_of(os::status(temporary).value_or({}));
+  if (written && *written < FileTime::clock::now() - std::chrono::weeks(1)) (void)os::remove(temporary);
+}
+
 class PlaceScan {
  public:
-  PlaceScan(Contents& contents, std::string_view subfolder, Watcher* watcher, Warnings& warnings)
-      : contents_(contents), subfolder_(subfolder), watcher_(watcher), warnings_(warnings) {}
+  PlaceScan(Contents& contents, const MountOptions& options, Watcher* watcher, Warnings& warnings)
+      : contents_(contents), options_(options), watcher_(watcher), warnings_(warnings) {}
 
   Result<> run(const fs::path& place) {
     const auto watch_folder = [&](const WalkedFolder& folder) {
@@ -65,7 +74,7 @@ class PlaceScan {
     if (folder.parent == nullptr || folder.mount != folder.parent->mount) {
       Layer layer{*folder.mount};
       layer.ships = folder.fate == Fate::ships;
-      if (folder.is_package) return add_package_file(std::move(layer), folder.parent == nullptr ? subfolder_ : "");
+      if (folder.is_package) return add_package_file(std::move(layer), folder.parent == nullptr ? options_.subfolder : "");
       layer_number = static_cast<std::uint32_t>(contents_.layers.size());
       contents_.layers.push_back(std::make_shared<const Layer>(std::move(layer)));
     }
@@ -77,6 +86,8 @@ class PlaceScan {
       }
       if (entry.kind == EntryKind::folder) continue;
       const std::string path = join_path(folder.path, entry.name);
+      if (options_.writable && !folder.mount->rules.read_only && path.ends_with(temporary_suffix))
+        remove_if_abandoned(to_path(folder.mount->place_of(path)));
       if (entry.is_link && entry.fate < Fate::litter)
         watch(os::real_path(to_path(folder.mount->place_of(path))).value_or({}), path, WatchedAs::file);
       if (is_readable(entry.fate)) contents_.add_file(path, contents_.place_in(layer_number, entry.fate));
@@ -122,8 +133,7 @@ class PlaceScan {
   }
 
   Contents& contents_;
-  /// Of the top, if that is a package.
-  std::string_view subfolder_;
+  const MountOptions& options_;
   Watcher* watcher_;
   Warnings& warnings_;
 };
@@ -134,7 +144,7 @@ Result<Contents> scan_place(const fs::path& place, Root root, const MountOptions
                             Warnings& warnings) {
   Contents contents{.rules = rules_for(place, root, options),
                     .access = options.map_packages ? PackageAccess::map : PackageAccess::read};
-  Result<> done = PlaceScan(contents, options.subfolder, watcher, warnings).run(place);
+  Result<> done = PlaceScan(contents, options, watcher, warnings).run(place);
   if (done && !options.plain) done = contents.add_found_packages(warnings);
   if (!done) return done.error();
   return contents;

@@ -1,5 +1,6 @@
 #include "runtime/vfs/writing/sink.hpp"
 
+#include <optional>
 #include <utility>
 
 #include "common/base/files.hpp"
@@ -21,7 +22,7 @@ class ReplacingSink final : public Sink {
         notice_(std::move(notice)) {}
   ~ReplacingSink() override {
     file_.reset();
-    (void)os::remove(temporary_);
+    if (!is_in_place_) (void)os::remove(temporary_);
   }
 
   Result<> write(std::uint64_t offset, std::string_view bytes) override {
@@ -33,6 +34,7 @@ class ReplacingSink final : public Sink {
     if (done) done = file_->close();
     if (done) done = create_folders(target_.parent_path());
     if (done) done = os::rename(temporary_, target_);
+    is_in_place_ = done.has_value();
     return done ? notice_() : naming(target_, done);
   }
 
@@ -40,6 +42,7 @@ class ReplacingSink final : public Sink {
   fs::path temporary_, target_;
   std::optional<os::File> file_;
   FileNotice notice_;
+  bool is_in_place_ = false;
 };
 
 class AppendingSink final : public Sink {
