@@ -30,6 +30,9 @@ foreach(version IN ITEMS 2 3)
     add_c_program(vfs_sdl${version} c/sdl.c c/sdl_in_cpp.cpp)
     target_compile_definitions(vfs_sdl${version} PRIVATE WITH_SDL=${version})
     target_link_libraries(vfs_sdl${version} PRIVATE SDL${version}::SDL${version})
+    # An SDL outside the system may lie beside a zlib of its own, which must not hide the one that was linked.
+    set_target_properties(vfs_sdl${version} PROPERTIES BUILD_WITH_INSTALL_RPATH ON
+      INSTALL_RPATH "${CMAKE_C_IMPLICIT_LINK_DIRECTORIES};$<TARGET_FILE_DIR:SDL${version}::SDL${version}>")
   endif()
 endforeach()
 
