@@ -17,7 +17,9 @@ template <typename Record>
 class NameTable {
  public:
   /// Null when there is none.
-  [[nodiscard]] Record* find(std::string_view name) const { return slots_[place_of(vfs::hash_of_name(name), name)].record; }
+  [[nodiscard]] Record* find(std::string_view name) const {
+    return slots_[place_of(vfs::hash_of_name(name), name)].record;
+  }
 
   /// Takes the place of any record with the same name.
   void insert(Record& record) {

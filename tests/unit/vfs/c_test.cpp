@@ -21,8 +21,10 @@ void check_c_program_passes(const std::string& name, const Sandbox& box) {
 }  // namespace
 
 TEST_CASE("a C99 program finds its folders, reads, writes and mounts") {
-  const Sandbox box(
-      {{"data/Text/a.txt", "abcdef"}, {"data/Text/a.de.txt", "de"}, {"data/Text.cfg", "cfg"}, {"mods/m.zip", zip_of({{"in/x", "mod"}})}});
+  const Sandbox box({{"data/Text/a.txt", "abcdef"},
+                     {"data/Text/a.de.txt", "de"},
+                     {"data/Text.cfg", "cfg"},
+                     {"mods/m.zip", zip_of({{"in/x", "mod"}})}});
   check_c_program_passes("vfs_c_tour", box);
 }
 

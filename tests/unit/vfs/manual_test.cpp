@@ -2,11 +2,9 @@
 #include "unit/vfs/support.hpp"
 
 gameship::Result<std::string> first_level(gameship::Vfs& vfs);
-gameship::Result<gameship::MountId> enable_mod(gameship::Vfs& vfs, const std::filesystem::path& zip);
 gameship::Result<std::vector<gameship::MountInfo>> enable_mods(gameship::Vfs& vfs);
-gameship::Result<std::string> only_file_called(const gameship::Vfs& vfs, const std::string& name);
+gameship::Result<std::string> skin_of_tank(const gameship::Vfs& vfs);
 gameship::Result<gameship::Bytes> german_splash(gameship::Vfs& vfs);
-gameship::Result<int> count_lines(const gameship::Vfs& vfs, const std::string& folder);
 gameship::Result<> save_score(gameship::Vfs& vfs, int score);
 std::vector<std::string> files_to_reload(gameship::Vfs& vfs);
 gameship::Result<gameship::MountId> mount_motto(gameship::Vfs& vfs);
@@ -18,14 +16,12 @@ TEST_CASE("the manual's examples do what it says") {
   Vfs vfs;
   CHECK(first_level(vfs).error().message.find("cannot find its game data") != std::string::npos);
 
-  const Sandbox box(Tree{{"mod.zip", zip_of({{"Text/a.txt", "1\n2\n3\n"}})}});
+  const Sandbox box;
   CHECK(enable_mods(vfs)->empty());
-  REQUIRE(enable_mod(vfs, box / "mod.zip"));
-  REQUIRE(
-      vfs.mount_memory("/assets", {{"Text/a.txt", ""}, {"Text/old/a.txt", "4\n"}, {"Textures/splash.de.png", "de"}}));
-  CHECK(count_lines(vfs, "/assets/Text").value() == 4);
-  CHECK(only_file_called(vfs, "a.txt").error().message == "'a.txt' is ambiguous");
-  CHECK(only_file_called(vfs, "old/a").value() == "/assets/Text/old/a.txt");
+  REQUIRE(vfs.mount_memory(
+      "/assets",
+      {{"Jeep/diffuse.png", ""}, {"Tank/diffuse.png", ""}, {"Tank/tank.mat", ""}, {"Textures/splash.de.png", "de"}}));
+  CHECK(skin_of_tank(vfs).value() == "/assets/Tank/diffuse.png");
   CHECK(german_splash(vfs)->text() == "de");
 
   REQUIRE(vfs.mount("/saves", box / "saves", {.writable = true}));

@@ -23,7 +23,9 @@ TEST_CASE("a mod's mount point may lead only where its links may") {
 }
 
 TEST_CASE("a mod's mount point that names a network share is left out without a look at the share") {
-  const std::string share = GENERATE("//localhost/share", R"(\\\\localhost\\share)", "/?" "?/UNC/localhost/share");
+  const std::string share = GENERATE("//localhost/share", R"(\\\\localhost\\share)",
+                                     "/?"
+                                     "?/UNC/localhost/share");
   const Sandbox box({{"mod/far.umount", R"({"data_path": ")" + share + R"("})"}, {"mod/x", ""}});
   Vfs vfs;
   // A look would find nothing there, which fails the mount.

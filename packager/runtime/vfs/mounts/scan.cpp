@@ -39,8 +39,8 @@ std::string why_left_out(const WalkProblem& problem) {
   }
 }
 
-/// A game that crashes while it writes leaves a temporary file, which nothing shows and cloud sync would carry for ever.
-/// A younger one may belong to a stream that is still open.
+/// A game that crashes while it writes leaves a temporary file, which nothing shows and cloud sync would carry for
+/// ever. A younger one may belong to a stream that is still open.
 void remove_if_abandoned(const fs::path& temporary) {
   const std::optional<FileTime> written = time_of(os::status(temporary).value_or({}));
   if (written && *written < FileTime::clock::now() - std::chrono::weeks(1)) (void)os::remove(temporary);
@@ -74,7 +74,8 @@ class PlaceScan {
     if (folder.parent == nullptr || folder.mount != folder.parent->mount) {
       Layer layer{*folder.mount};
       layer.ships = folder.fate == Fate::ships;
-      if (folder.is_package) return add_package_file(std::move(layer), folder.parent == nullptr ? options_.subfolder : "");
+      if (folder.is_package)
+        return add_package_file(std::move(layer), folder.parent == nullptr ? options_.subfolder : "");
       layer_number = static_cast<std::uint32_t>(contents_.layers.size());
       contents_.layers.push_back(std::make_shared<const Layer>(std::move(layer)));
     }

@@ -73,8 +73,7 @@ gameship_mount_id gameship_mount_file(gameship_vfs* vfs, const char* point, game
 /* At "/saves". */
 gameship_mount_id gameship_mount_saves(gameship_vfs* vfs);
 /* Mounts each folder, zip and .gpak in the folder `place`. Gives the number of mods, or -1. */
-int gameship_mount_mods(gameship_vfs* vfs, const char* point, const char* place,
-                        const gameship_mount_options* options);
+int gameship_mount_mods(gameship_vfs* vfs, const char* point, const char* place, const gameship_mount_options* options);
 bool gameship_unmount(gameship_vfs* vfs, gameship_mount_id mount);
 
 /* A list is ended by NULL, and is NULL on failure. */
@@ -115,7 +114,8 @@ bool gameship_remove(gameship_vfs* vfs, const char* path);
 bool gameship_rename(gameship_vfs* vfs, const char* from, const char* to);
 
 /* `mode` is "r", "w" or "a", and may end in "b". NULL on failure.
- * With "w" and "a", `name` is a path. With "w" the old file stays until gameship_close(), which exit() does not call. */
+ * With "w" and "a", `name` is a path. With "w" the old file stays until gameship_close(), which exit() does not call.
+ */
 gameship_file* gameship_open(gameship_vfs* vfs, const char* name, const char* mode);
 /* Frees the file, even if it fails. False when what was written could not be stored. */
 bool gameship_close(gameship_file* file);

@@ -34,7 +34,8 @@ Result<std::filesystem::path> find_root(AssetRoot root);
 /// find_root() for each root that the game has. Call it first, and show the error.
 Result<> check_assets();
 
-/// The player's own folder for this game, created if need be.
+/// The player's own folder for this game, created if need be. It has the game's name, with `_` for each character that
+/// Windows forbids.
 [[nodiscard]] std::filesystem::path save_dir();
 /// The player's `settings.json`. Its folder is created if need be; the file is not.
 [[nodiscard]] std::filesystem::path settings_path();

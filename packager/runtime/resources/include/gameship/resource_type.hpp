@@ -85,7 +85,8 @@ class Loader {
   [[nodiscard]] const std::string& name() const { return name_; }
 
   /// The reference means what Vfs::resolve() says from name(), so a path may start at this file's folder.
-  /// A cycle is an error, even where the type has a fallback.
+  /// A cycle is an error, even where the type has a fallback. Keep the handle and no pointer: a resource whose own
+  /// reload fails outlives the old values of those that it needs.
   template <typename T>
   Result<Handle<T>> load(Type<T> type, std::string_view reference) {
     const Result<detail::Id> id = detail::load_for(store_, attempt_, type.id_, reference, name_);

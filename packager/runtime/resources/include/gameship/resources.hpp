@@ -126,6 +126,8 @@ class Resources {
   }
 
   /// Starts to load on the workers. finish_loading() completes it, unless the container is released first.
+  /// A type without load_in_steps() has only its file read or opened there. Builtins, fallbacks and whatever
+  /// Decoder::will_load() did not name load on this thread. load() of a file that a worker is busy with waits for it.
   template <typename T>
   Pending<T> load_async(Type<T> type, Container into, std::string_view reference) {
     return Pending<T>(start_loading(type.id_, into.id_, reference));
@@ -164,7 +166,7 @@ class Resources {
   std::vector<std::string> reload_changed();
   /// The same, for a game that polls the Vfs itself.
   std::vector<std::string> reload(const std::vector<FileChange>& changes);
-  /// Reloads every file, as after a change of mounts.
+  /// Reloads every file. After a change of mounts, a path that is loaded keeps its content until this call.
   std::vector<std::string> reload_all();
 
   /// Nothing for an empty or stale handle.

@@ -7,6 +7,13 @@
 // so look-up never touches the disk, and a folder exists while it holds a file. A writable mount differs: it is
 // compared with the disk at each look-up, and it has empty folders.
 //
+// An absolute path on disk that lies in a mounted folder works wherever a virtual path does, and a mod replaces its
+// file all the same. One that starts at project_assets_dir() works in a packed release too. A text that could be either
+// is virtual if it exists as such, or lies below a mount point other than "/".
+//
+// A loose file whose name is decomposed, as macOS may give it, also answers to the composed name. `gameship verify`
+// still reports that, as a package does not forgive it.
+//
 // Every call is safe from several threads.
 #pragma once
 
@@ -35,8 +42,10 @@ inline constexpr std::string_view guid_scheme = "guid://";
 
 enum class MountId : std::uint64_t {};
 
-/// How poll_changes() learns of a folder's changes. `automatic` asks the OS, and sweeps where that fails.
-/// `sweep` compares time stamps on a thread, for network drives that send no notice.
+/// How poll_changes() learns of a folder's changes. `automatic` uses inotify or ReadDirectoryChangesW, and sweeps on
+/// macOS, where the OS refuses, and past 16 mounted folders on Linux. `sweep` compares time stamps on a thread, at most
+/// ten times a second. It is for network drives, and for Wine 8, which loses track of a folder that is moved.
+/// A mounted package is watched by its time stamp, up to eight of them in one poll.
 enum class Watch { off, automatic, sweep };
 
 /// The keys of a project's metas, as in the `meta` setting. An empty one is not read.
@@ -50,7 +59,8 @@ struct MetaKeys {
 
 struct MountOptions {
   int priority = 0;
-  /// For a folder, which is then created if it is missing, and for memory.
+  /// For a folder, which is then created if it is missing, and for memory. A name or an id finds a file that another
+  /// program has put there only after a poll, a listing or a look-up by its path.
   bool writable = false;
   /// Shows a folder as it is: litter is not hidden, and packages and mount files are ordinary files.
   bool plain = false;
@@ -65,7 +75,8 @@ struct MountOptions {
   /// Mounts only this folder of the package or folder.
   std::string subfolder = {};
   /// Maps zips and .gpaks into memory, as is always done on Windows, so that a stored entry is not copied. Elsewhere
-  /// the game may then crash if one is overwritten in place.
+  /// the game may then crash if one is overwritten in place. Without it, only 100 packages are kept open, and to
+  /// rename a new file over any other counts as overwriting it.
   bool map_packages = false;
 };
 
@@ -86,7 +97,9 @@ struct MountInfo {
   std::string origin;
   int priority = 0;
   bool writable = false;
-  /// It replaces files by path and by id, but takes no name that the game's own mounts answer to.
+  /// It replaces files by path and by id, but takes no name that the game's own mounts or a lower mod answer to.
+  /// Every mount but the game's roots and saves is a mod. In a tree without those roots, a mod is what mount_mods()
+  /// mounted, and a mount over another at the same point.
   bool is_mod = false;
 };
 
@@ -131,8 +144,8 @@ class Vfs {
   Result<> mount_game(const GameOptions& options = {});
   /// The same, with `-data_path FOLDER` and `-skip_guidsdb` from main()'s arguments, in UTF-8. Others are passed over.
   Result<> mount_game(int argc, const char* const* argv, GameOptions options = {});
-  /// Mounts each folder, zip and .gpak in `folder` as a mod, in the order of their names, so that the last wins. A mod
-  /// that cannot be mounted is left out with a warning. A `folder` that is not there has no mods.
+  /// Mounts each folder, zip and .gpak in `folder` as a mod, in the order of their names whatever their case, so that
+  /// the last wins. A mod that cannot be mounted is left out with a warning. A `folder` that is not there has no mods.
   Result<std::vector<MountInfo>> mount_mods(std::string_view point, const std::filesystem::path& folder,
                                             const MountOptions& options = {});
   /// Mounts save_dir() at "/saves", writable and plain. Its files answer to their paths only, never to a name or an id.
@@ -158,30 +171,36 @@ class Vfs {
   /// True for a file or a folder.
   [[nodiscard]] bool exists(std::string_view path) const;
   [[nodiscard]] Result<FileStatus> stat(std::string_view path) const;
-  /// Sorted by path, over all mounts.
+  /// Sorted by path, over all mounts. Files with modifiers have their real names. A root's guids.db is left out, and so
+  /// is what does not ship, except in a folder of which nothing ships.
   [[nodiscard]] Result<std::vector<ListEntry>> list(std::string_view folder, Listing listing = Listing::direct) const;
   /// A damaged file is an error; lower mounts are not tried in its place.
-  /// This and open() write each load and failure to the trace.
+  /// This and open() write each load and failure to the trace. A file that a writable mount lacks is no failure.
   [[nodiscard]] Result<Bytes> read(std::string_view path) const;
+  /// Of a packed file over 1 MiB, the stream holds only a part, and checks the CRC when reads in order reach the end.
   [[nodiscard]] Result<Stream> open(std::string_view path) const;
 
-  /// Replaces or creates a file in one step, in the highest writable mount above `path`.
+  /// Replaces or creates a file in one step, in the highest writable mount above `path`. Creates its folders, and
+  /// flushes it to the disk. Refuses a name that Windows would refuse, a name that differs from another only in case,
+  /// and a file that the mount would hide or that a higher mount would cover.
   Result<> write(std::string_view path, std::string_view content);
   /// The same piece by piece. The old file stays until the stream is closed.
   [[nodiscard]] Result<WriteStream> open_write(std::string_view path);
-  /// Adds to the end of a file, which is created if need be. A file on disk takes one such stream at a time.
+  /// Adds to the end of a file, which is first created, or copied from a lower mount, if need be. A file on disk takes
+  /// one such stream at a time.
   [[nodiscard]] Result<WriteStream> open_append(std::string_view path);
   /// With the folders above it. One that is there already is no error.
   Result<> make_folder(std::string_view path);
   /// A file or an empty folder. The folders that this empties go too, unless make_folder() was called for them.
   Result<> remove(std::string_view path);
-  /// Moves a file or folder within its mount, in one step. A file at `to` is replaced.
+  /// Moves a file or folder within its mount, in one step. A file at `to` is replaced, and a folder is not.
   Result<> rename(std::string_view from, std::string_view to);
 
   /// The plain virtual path of a file, which is the same for every way to name it: a virtual path, an id,
   /// the name in its meta, or a partial path ("ship.png", "ship", "Textures/ship.png", "res://Textures/ship.png").
   /// `from` is the virtual path of the file that holds the reference. With it, the answer is the file that
   /// `gameship verify` found, and a path may start at that file's folder. Without it, it is the first of matches().
+  /// Each mount counts as a root, in the order of mounts, with mods last.
   [[nodiscard]] Result<std::string> resolve(std::string_view reference, std::string_view from = {}) const;
   /// Every file that answers to a name or partial path, best first. More than one is an ambiguity.
   [[nodiscard]] std::vector<std::string> matches(std::string_view name) const;
@@ -190,7 +209,8 @@ class Vfs {
   /// A file's id, without "guid://".
   [[nodiscard]] Result<std::string> guid_of(std::string_view path) const;
 
-  /// Between a virtual path and an absolute path inside a mounted folder. The file need not exist.
+  /// Between a virtual path and an absolute path inside a mounted folder. The file need not exist. One in a package has
+  /// no such path.
   [[nodiscard]] Result<std::string> virtual_path(const std::filesystem::path& native) const;
   [[nodiscard]] Result<std::filesystem::path> native_path(std::string_view path) const;
 
@@ -203,12 +223,14 @@ class Vfs {
   Result<> reload();
   /// Takes in what has changed on disk, and gives the paths that were added, changed or removed since the last call,
   /// sorted. Writes and a switch of modifiers count too; mounting does not. Cheap enough for every frame.
+  /// A save by renaming is one `changed`, or `removed` and then `added` when a poll falls between the editor's two
+  /// steps. Every file of a replaced package or folder counts as changed.
   [[nodiscard]] std::vector<FileChange> poll_changes();
 
   /// Moves on whenever resolve() may answer differently, for a cache of its answers. It takes no lock.
   [[nodiscard]] std::uint64_t revision() const;
 
-  /// What went wrong since the last call without failing one, such as a stale guids.db.
+  /// What went wrong since the last call without failing one, such as a stale guids.db. At most 100 are kept.
   [[nodiscard]] std::vector<std::string> take_warnings();
 
  private:

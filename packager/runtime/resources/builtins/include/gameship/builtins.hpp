@@ -10,10 +10,11 @@
 
 namespace gameship {
 
+/// Of a texture's `size` and `cell`, which are at least 1.
 inline constexpr int max_texture_side = 4096;
-/// Of a plane's `div`, and a sphere's `seg` and `rings`.
+/// Of a plane's `div`, and a sphere's `seg` and `rings`, which are at least 1, 3 and 2.
 inline constexpr int max_mesh_divisions = 512;
-/// Of a mesh's `dim`, `radius` and `pos`.
+/// Of a mesh's `dim`, `radius` and `pos`. The first two are at least 0.0001.
 inline constexpr double max_mesh_extent = 1e6;
 
 /// Rows from the top, with no padding. Alpha is not premultiplied.

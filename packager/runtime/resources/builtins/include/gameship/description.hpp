@@ -1,6 +1,8 @@
 // A builtin is a resource that code makes from a description, such as `:mesh:cube_dim_(1,2,1)_pos_(0,1,0)`:
 // a type, a base name, then parameters as `_name_value`. A value is a number, a tuple, a colour or a word.
-// No locale has a say, and every error gives the character at which it lies.
+//
+// A name or a word is a letter, then letters and digits; a type's name may also hold `_`. A number is like `2`, `-0.5`
+// or `.5`, with no exponent. No locale has a say, and every error gives the character at which it lies.
 #pragma once
 
 #include <array>

@@ -14,7 +14,8 @@ struct ArchiveOptions {
 
 /// Opens a 7z, or a tar that is plain or compressed with gzip, bzip2, xz or zstd. These can only be read in order, so
 /// the whole archive is unpacked into memory here. A link to a file inside it reads as that file, and any other link
-/// is left out. A relative path starts at the executable's folder.
+/// is left out. Checksums are compared, though a plain tar has none of its content. A relative path starts at the
+/// executable's folder.
 [[nodiscard]] Result<std::shared_ptr<Package>> open_archive(const std::filesystem::path& path,
                                                             const ArchiveOptions& options = {});
 

@@ -22,7 +22,7 @@ struct HttpOptions {
 
 /// Fetches the manifest from the release folder at `url`. Each read then fetches one file, and checks its size and
 /// hash. A root that ships as a .gpak is fetched whole, here, and a package in a loose root when it is mounted.
-/// The hashes detect damage and a half-finished upload; against tampering, use https.
+/// Nothing is cached. The hashes detect damage and a half-finished upload; against tampering, use https.
 [[nodiscard]] Result<std::shared_ptr<Package>> open_http(std::string url, const HttpOptions& options = {});
 
 }  // namespace gameship
