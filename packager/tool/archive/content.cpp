@@ -23,7 +23,13 @@ os::Mode mode_of(std::string_view start) {
 
 Content read_in_pieces(const Source& source, FolderCache* folders,
                        const std::function<void(std::string_view)>& first_piece) {
-  constexpr std::uint64_t read_size = 256 << 10;
+  constexpr std::uint64_t read_size = 256 << 10, largest_whole_entry = 2 << 20;
+  // libdeflate takes whole entries only, and inflates them three times as fast as the stream does.
+  if (source.entry != nullptr && source.size() <= largest_whole_entry) {
+    const Bytes whole = source.map();
+    first_piece(whole.text());
+    return content_of(whole.text());
+  }
   const std::unique_ptr<char[]> buffer(new char[std::min(source.size(), read_size) + 1]);
   SourceReader reader(source, folders);
   ContentReader content;

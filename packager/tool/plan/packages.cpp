@@ -6,6 +6,7 @@
 #include "common/assets/walk/litter.hpp"
 #include "tool/base/wording.hpp"
 #include "tool/plan/walk.hpp"
+#include "tool/plan/zip_bytes.hpp"
 #include "tool/settings/limits.hpp"
 
 namespace gameship::tool {
@@ -55,7 +56,7 @@ void check_whole_package(const PlanFile& package, const PackageContent& content,
 }  // namespace
 
 Result<PackageContent> open_package(const Source& package) {
-  Result<zip::Reader> reader = zip::Reader::open(package.map(), package.shown());
+  Result<zip::Reader> reader = zip::Reader::open(zip_bytes_of(package), package.shown());
   if (!reader) return reader.error();
   if (reader->entries().size() > max_release_entries) fail_as_too_many(package.shown());
   const auto home = std::make_shared<const SourceHome>(
