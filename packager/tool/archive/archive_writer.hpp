@@ -48,11 +48,13 @@ struct Packed {
   bool is_deflated = false;
 };
 
-class ArchiveWriter {
+/// What takes files one after another.
+class EntryWriter {
  public:
-  ArchiveWriter(const ArchiveWriter&) = delete;
-  ArchiveWriter& operator=(const ArchiveWriter&) = delete;
-  virtual ~ArchiveWriter() = default;
+  EntryWriter() = default;
+  EntryWriter(const EntryWriter&) = delete;
+  EntryWriter& operator=(const EntryWriter&) = delete;
+  virtual ~EntryWriter() = default;
 
   /// Whether the caller may deflate each entry by itself. Otherwise the archive is compressed as a whole.
   [[nodiscard]] virtual bool takes_deflated_entries() const = 0;
@@ -62,12 +64,18 @@ class ArchiveWriter {
   virtual void append(std::string_view bytes) = 0;
   /// Gives nothing of use where the archive is compressed as a whole.
   virtual Packed end(const Content& content) = 0;
+
+  /// Lets the disk start on what is written so far. Unlike the rest, safe to call from any thread.
+  virtual void start_writing_out() const {}
+};
+
+class ArchiveWriter : public EntryWriter {
+ public:
   virtual void add_empty_folder(std::string_view name) = 0;
   /// Completes the file, and gives its comment, if it has one.
   virtual std::string finish() = 0;
 
-  /// Lets the disk start on what is written so far. Unlike the rest, safe to call from any thread.
-  void start_writing_out() const { file_.start_writing_out(written_ & ~std::uint64_t{(2 << 20) - 1}); }
+  void start_writing_out() const override { file_.start_writing_out(written_ & ~std::uint64_t{(2 << 20) - 1}); }
 
  protected:
   ArchiveWriter(const os::File& file, ArchiveOptions options) : file_(file), options_(std::move(options)) {}

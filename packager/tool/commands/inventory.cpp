@@ -5,15 +5,9 @@
 
 #include "tool/base/parallel.hpp"
 #include "tool/checks/checks.hpp"
-#include "tool/output/pipeline.hpp"
+#include "tool/output/packed_sizes.hpp"
 
 namespace gameship::tool {
-namespace {
-
-/// Compressing goes through a scratch zip, which is started anew after this many bytes.
-constexpr std::uint64_t scratch_zip_size = std::uint64_t{256} << 20;
-
-}  // namespace
 
 Inventory::Inventory(PlannedRelease release, Diagnostics& diagnostics) : planned(std::move(release)) {
   if (!planned.plan.is_finished_release) complete_project(diagnostics);
@@ -59,34 +53,22 @@ std::vector<Item*> Inventory::all() {
 }
 
 void Inventory::compress(std::span<Item* const> wanted) {
-  for (std::size_t next = 0; next < wanted.size();) {
-    std::vector<Item*> batch;
-    std::vector<OutputFile> outputs;
-    for (std::uint64_t size = 0; next < wanted.size() && size < scratch_zip_size; ++next) {
-      Item& item = *wanted[next];
-      PlanFile& file = planned.plan.files[item.file];
-      if (planned.plan.is_finished_release && file.source.entry != nullptr) {
-        item.packed_size = file.source.entry->packed_size;
-        continue;
-      }
-      batch.push_back(&item);
+  std::vector<Item*> unpacked;
+  std::vector<OutputFile> outputs;
+  for (Item* item : wanted) {
+    PlanFile& file = planned.plan.files[item->file];
+    if (planned.plan.is_finished_release && file.source.entry != nullptr) {
+      item->packed_size = file.source.entry->packed_size;
+    } else {
+      unpacked.push_back(item);
       outputs.push_back({.file = &file, .name = file.path});
-      size += item.size;
     }
-    if (batch.empty()) break;
-    std::vector<OutputFile*> pointers;
-    pointers.reserve(outputs.size());
-    for (OutputFile& output : outputs) pointers.push_back(&output);
-    const fs::path place = scratch_->path() / "sizes.zip";
-    os::remove(place).value();
-    const os::File sizes = os::File::create(place).value();
-    const std::unique_ptr<ArchiveWriter> zip = make_archive_writer(sizes, {});
-    const PreviousArchive no_previous;
-    run_pipeline(pointers, {.archive = zip.get(), .previous = &no_previous});
-    for (std::size_t at = 0; at < batch.size(); ++at) {
-      const OutputFile& output = outputs[at];
-      *batch[at] = {batch[at]->file, output.content.size, output.packed.size, output.content.crc, output.content.hash};
-    }
+  }
+  find_packed_sizes(outputs);
+  for (std::size_t at = 0; at < outputs.size(); ++at) {
+    const OutputFile& output = outputs[at];
+    *unpacked[at] = {unpacked[at]->file, output.content.size, output.packed.size, output.content.crc,
+                     output.content.hash};
   }
 }
 

@@ -35,7 +35,7 @@ class Inventory {
   [[nodiscard]] const PlanFile& file_of(const Item& item) const { return planned.plan.files[item.file]; }
   [[nodiscard]] std::vector<Item*> all();
 
-  /// Takes the sizes from the zip that holds the files, and else compresses them as a pack would.
+  /// Takes the sizes from the zip that holds the files, and else from find_packed_sizes().
   void compress(std::span<Item* const> wanted);
   /// Reads the files that are in no zip.
   void identify(std::span<Item* const> wanted) const;

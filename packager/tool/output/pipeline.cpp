@@ -66,7 +66,7 @@ std::vector<PipelineTask> make_tasks(std::span<OutputFile* const> outputs, const
   return tasks;
 }
 
-void deliver_batch(const PipelineTask& task, const Slot& slot, ArchiveWriter* archive) {
+void deliver_batch(const PipelineTask& task, const Slot& slot, EntryWriter* archive) {
   for (std::size_t index = 0; archive != nullptr && index < task.outputs.size(); ++index) {
     OutputFile& output = *task.outputs[index];
     if (!output.ships()) continue;
@@ -76,7 +76,7 @@ void deliver_batch(const PipelineTask& task, const Slot& slot, ArchiveWriter* ar
   }
 }
 
-void deliver_piece(const PipelineTask& task, const Slot& slot, ArchiveWriter* archive) {
+void deliver_piece(const PipelineTask& task, const Slot& slot, EntryWriter* archive) {
   OutputFile& output = *task.outputs[0];
   LargeFile& large = *task.large;
   if (!output.ships()) archive = nullptr;

@@ -15,7 +15,7 @@ struct Destinations {
   /// Where new copies for the release folder go. Empty when no folder is written.
   fs::path staging;
   /// Null when no archive is written.
-  ArchiveWriter* archive = nullptr;
+  EntryWriter* archive = nullptr;
   const PreviousArchive* previous = nullptr;
   Level level = Level::standard;
   bool is_package = false;

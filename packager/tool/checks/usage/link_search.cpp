@@ -1,11 +1,13 @@
 #include "tool/checks/usage/link_search.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <utility>
 
 #include "common/formats/mount_file.hpp"
 #include "tool/base/hash.hpp"
 #include "tool/base/interrupt.hpp"
+#include "tool/base/parallel.hpp"
 #include "tool/checks/checks.hpp"
 #include "tool/checks/usage/text_values.hpp"
 #include "tool/readers/file_text.hpp"
@@ -19,6 +21,8 @@ namespace {
 constexpr std::ptrdiff_t most_words_in_value = 4;
 /// A large file is searched in pieces, which overlap so that none cuts a name in two.
 constexpr std::size_t searched_piece_size = std::size_t{8} << 20, searched_overlap = 2 * max_value_size;
+/// Each holds a piece in memory.
+constexpr std::size_t most_piece_searches = 8;
 constexpr std::string_view wildcards = "%*?{$<#[";
 
 bool could_hold_names(const PlanFile& file) {
@@ -47,10 +51,19 @@ std::vector<Link> LinkSearch::links_from(FileId file) {
   return std::exchange(links_, {});
 }
 
+bool LinkSearch::uses_all_cores(const PlanFile& file) {
+  // An entry of a zip is read best in order.
+  return file.source.size() > 2 * searched_piece_size && file.source.entry == nullptr;
+}
+
 void LinkSearch::add(FileGroup group, Link::Kind kind, int line, std::string_view spelling, const Field* field) {
-  if (group.empty() || !linked_.insert(mix_hashes(static_cast<std::uint64_t>(kind), key_of_group(group))).second)
-    return;
-  links_.push_back({from_, group, kind, line, std::string(spelling), field});
+  if (!group.empty() && is_new(group, kind, spelling))
+    links_.push_back({from_, group, kind, line, std::string(spelling), field});
+}
+
+bool LinkSearch::is_new(FileGroup group, Link::Kind kind, std::string_view spelling) {
+  const std::uint64_t target = group.empty() ? hash_of(spelling) : key_of_group(group);
+  return linked_.insert(mix_hashes(static_cast<std::uint64_t>(kind), target)).second;
 }
 
 void LinkSearch::add_reference(const Mention& mention) {
@@ -86,30 +99,59 @@ void LinkSearch::add_folder_in_field(const Mention& mention) {
 }
 
 void LinkSearch::search_content() {
+  const Source& source = index_[from_].source;
+  SourceReader reader(source, &folders_);
+  const auto pieces = static_cast<std::size_t>((source.size() + searched_piece_size - 1) / searched_piece_size);
+  const bool is_shared = uses_all_cores(index_[from_]);
+  for (std::size_t piece = 0; piece < (is_shared ? 1 : pieces); ++piece) search_piece(reader, piece);
+  if (is_shared) search_later_pieces(pieces);
+}
+
+void LinkSearch::search_later_pieces(std::size_t pieces) {
+  std::vector<std::vector<Link>> found(pieces);
+  std::atomic<std::size_t> next = 1;
+  run_on_threads(most_piece_searches, [&] {
+    LinkSearch search(mentions_, file_names_, sidecars_);
+    search.from_ = from_;
+    search.encoding_ = encoding_;
+    search.settled_ = settled_;
+    SourceReader reader(index_[from_].source);
+    for (std::size_t piece = 0; (piece = next++) < pieces;) {
+      search.search_piece(reader, piece);
+      found[piece] = std::exchange(search.links_, {});
+    }
+  });
+  for (std::vector<Link>& links : found) {
+    for (Link& link : links) {
+      if (is_new(link.to, link.kind, link.spelling)) links_.push_back(std::move(link));
+    }
+  }
+}
+
+void LinkSearch::search_piece(SourceReader& reader, std::size_t piece) {
+  stop_if_interrupted();
   const PlanFile& file = index_[from_];
+  const std::uint64_t offset = std::uint64_t{piece} * searched_piece_size;
+  buffer_.resize(static_cast<std::size_t>(
+      std::min<std::uint64_t>(file.source.size() - offset, searched_piece_size + searched_overlap)));
+  reader.read(offset, buffer_.data(), buffer_.size());
+  if (piece == 0) {
+    encoding_ = is_utf16(buffer_)                            ? Encoding::utf16
+                : FileText(file.source, buffer_).is_binary() ? Encoding::binary
+                                                             : Encoding::text;
+  }
+  // Leaves the ASCII of a UTF-16 text.
+  if (encoding_ == Encoding::utf16)
+    std::erase_if(buffer_, [](char c) { return c == '\0' || c == '\xFF' || c == '\xFE'; });
+  const std::size_t first_new = links_.size();
+  const bool is_text = encoding_ != Encoding::binary;
   const bool has_reader = (content_of(file) == ContentKind::data && facts_of(file).notation == Notation::json) ||
                           content_of(file) == ContentKind::links;
-  SourceReader reader(file.source, &folders_);
-  bool is_wide = false, is_binary = false;
-  for (std::uint64_t offset = 0; offset < file.source.size(); offset += searched_piece_size) {
-    stop_if_interrupted();
-    buffer_.resize(static_cast<std::size_t>(
-        std::min<std::uint64_t>(file.source.size() - offset, searched_piece_size + searched_overlap)));
-    reader.read(offset, buffer_.data(), buffer_.size());
-    if (offset == 0) {
-      is_binary = FileText(file.source, buffer_).is_binary();
-      is_wide = is_utf16(buffer_);
-    }
-    // Leaves the ASCII of a UTF-16 text.
-    if (is_wide) std::erase_if(buffer_, [](char c) { return c == '\0' || c == '\xFF' || c == '\xFE'; });
-    const std::size_t first_new = links_.size();
-    const bool is_text = is_wide || !is_binary;
-    search_file_names(buffer_, is_text ? FileNameSearch::Content::text : FileNameSearch::Content::binary);
-    search_ids(buffer_, is_text);
-    if (is_text && file.root != Root::none && !file.path.ends_with(".obj"))
-      search_values(without_bom(buffer_), has_reader ? 1 : most_words_in_value);
-    for (std::size_t at = first_new; offset > 0 && at < links_.size(); ++at) links_[at].line = 0;
-  }
+  search_file_names(buffer_, is_text ? FileNameSearch::Content::text : FileNameSearch::Content::binary);
+  search_ids(buffer_, is_text);
+  if (is_text && file.root != Root::none && !file.path.ends_with(".obj"))
+    search_values(without_bom(buffer_), has_reader ? 1 : most_words_in_value);
+  for (std::size_t at = first_new; piece > 0 && at < links_.size(); ++at) links_[at].line = 0;
 }
 
 void LinkSearch::search_file_names(std::string_view content, FileNameSearch::Content kind) {
@@ -134,7 +176,7 @@ void LinkSearch::search_ids(std::string_view content, bool is_text) {
   LineCounter lines(content);
   for (const std::string_view id : long_ids_in(content)) {
     const int line = is_text ? lines.line_at(static_cast<std::size_t>(id.data() - content.data())) : 0;
-    if (!add_known_id(id, line) && linked_.insert(hash_of(id)).second)
+    if (!add_known_id(id, line) && is_new({}, Link::Kind::id, id))
       links_.push_back({from_, {}, Link::Kind::id, line, std::string(id)});
   }
 }

@@ -20,11 +20,17 @@ class LinkSearch {
 
   /// A link of the kind `id` has no target yet, as that depends on the other files.
   [[nodiscard]] std::vector<Link> links_from(FileId file);
+  /// Whether links_from() shares the file among threads of its own.
+  [[nodiscard]] static bool uses_all_cores(const PlanFile& file);
 
  private:
+  enum class Encoding { text, utf16, binary };
+
   void add_reference(const Mention& mention);
   void add_folder_in_field(const Mention& mention);
   void search_content();
+  void search_later_pieces(std::size_t pieces);
+  void search_piece(SourceReader& reader, std::size_t piece);
   void search_file_names(std::string_view content, FileNameSearch::Content kind);
   /// A value of up to `most_words` is tried word by word too.
   void search_values(std::string_view text, std::ptrdiff_t most_words);
@@ -33,6 +39,8 @@ class LinkSearch {
   void add_value(std::string_view value, int line);
   void add_prefix(std::string_view value, int line);
   void add(FileGroup group, Link::Kind kind, int line, std::string_view spelling, const Field* field = nullptr);
+  /// False from the second time on. An empty group stands for the id that is spelt.
+  bool is_new(FileGroup group, Link::Kind kind, std::string_view spelling);
 
   const Mentions& mentions_;
   const AssetIndex& index_;
@@ -42,6 +50,7 @@ class LinkSearch {
   std::string buffer_;
 
   FileId from_ = no_file;
+  Encoding encoding_ = Encoding::text;
   std::vector<Link> links_;
   /// The second holds the groups among which a reader has told which file is meant.
   std::unordered_set<std::uint64_t> linked_, settled_;

@@ -31,10 +31,14 @@ std::string without_variants(std::string_view asset) {
 Links::Links(const AssetIndex& asset_index) : index(asset_index), sidecars_(index), by_source_(index.size()) {
   const Mentions mentions(index);
   const FileNameSearch file_names(index);
-  parallel_ranges(index.size(), 32, [&](std::size_t begin, std::size_t end) {
+  const auto search_files = [&](std::size_t begin, std::size_t end, bool uses_all_cores) {
     LinkSearch search(mentions, file_names, sidecars_);
-    for (std::size_t file = begin; file < end; ++file) by_source_[file] = search.links_from(static_cast<FileId>(file));
-  });
+    for (auto file = static_cast<FileId>(begin); file < end; ++file) {
+      if (LinkSearch::uses_all_cores(index[file]) == uses_all_cores) by_source_[file] = search.links_from(file);
+    }
+  };
+  parallel_ranges(index.size(), 32, [&](std::size_t begin, std::size_t end) { search_files(begin, end, false); });
+  search_files(0, index.size(), true);
   join_shared_ids();
   add_companions();
 }
