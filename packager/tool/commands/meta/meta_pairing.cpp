@@ -34,8 +34,10 @@ bool MetaPairing::is_ours(FileId id) {
   if (is_new) {
     const fs::path& root = project_.roots[file.root].from;
     const std::string real_root = to_text(os::real_path(root).value());
-    known->second =
-        to_text(os::real_path(file.source.home->path).value()) == join_path(real_root, folder_of(file.asset()));
+    const SourceHome& home = *file.source.home;
+    // To resolve a path again takes time with the square of its depth.
+    const fs::path real = home.real.empty() ? os::real_path(home.path).value() : home.real;
+    known->second = to_text(real) == join_path(real_root, folder_of(file.asset()));
   }
   return known->second;
 }
