@@ -37,7 +37,8 @@ void estimate_packed_size(OutputFile& output) {
     std::string sample(sample_size, '\0');
     for (std::uint64_t stretch = 0; (stretch = next++) < stretches;) {
       stop_if_interrupted();
-      const std::uint64_t place = (stretch + hash_of(std::to_string(stretch / samples_in_a_stretch))) % samples_in_a_stretch;
+      const std::uint64_t place =
+          (stretch + hash_of(std::to_string(stretch / samples_in_a_stretch))) % samples_in_a_stretch;
       reader.read((stretch * samples_in_a_stretch + place) * sample_size, sample.data(), sample_size);
       packed += deflater.deflate(sample).value_or(sample).size();
     }

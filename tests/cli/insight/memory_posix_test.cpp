@@ -12,9 +12,9 @@ TEST_CASE("reading a zip takes memory that does not grow with its size") {
   const auto megabytes_to_verify = [&](std::size_t size) {
     game.write_asset("music.wav", form == "deflated package" ? std::string(size, '\1') : noise(size));
     game.must({"pack", "--no-stage", "--level", "fast", "--archive", "game.zip"});
-    const Finished run = game.run({"time", "--format=%M", "--output=peak", to_text(gameship_executable()), "verify",
-                                   "game.zip", "--jobs", "2"},
-                                  {{"ASAN_OPTIONS", "quarantine_size_mb=1"}});
+    const Finished run = game.run(
+        {"time", "--format=%M", "--output=peak", to_text(gameship_executable()), "verify", "game.zip", "--jobs", "2"},
+        {{"ASAN_OPTIONS", "quarantine_size_mb=1"}});
     INFO(run.errors);
     REQUIRE(run.ok());
     return std::stoi(game.read("peak")) / 1000;

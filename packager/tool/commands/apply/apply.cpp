@@ -3,6 +3,7 @@
 #include "common/formats/patch/install/stage.hpp"
 #include "common/formats/patch/reading.hpp"
 #include "tool/base/interrupt.hpp"
+#include "tool/base/parallel.hpp"
 
 namespace gameship::tool {
 
@@ -18,8 +19,13 @@ Applied apply_patch(const fs::path& patch_path, const fs::path& folder, const st
   const Manifest manifest = patch::manifest_in(folder).value_or(Manifest());
   applied.name = manifest.name;
   applied.version = manifest.version;
-  for (const ManifestFile& file : manifest.files) {
-    if (patch::hash_if_sized(folder / to_path(file.path), file.size) != file.hash) applied.altered.push_back(file.path);
+  std::vector<std::optional<std::uint64_t>> hashes(manifest.files.size());
+  parallel_ranges(hashes.size(), 32, [&](std::size_t begin, std::size_t end) {
+    for (; begin < end; ++begin)
+      hashes[begin] = patch::hash_if_sized(folder / to_path(manifest.files[begin].path), manifest.files[begin].size);
+  });
+  for (std::size_t at = 0; at < hashes.size(); ++at) {
+    if (hashes[at] != manifest.files[at].hash) applied.altered.push_back(manifest.files[at].path);
   }
   return applied;
 }

@@ -1,5 +1,8 @@
 #include "common/formats/patch/install/installation.hpp"
 
+#include <algorithm>
+#include <future>
+
 #include "common/base/files.hpp"
 #include "common/base/record.hpp"
 #include "common/formats/patch/install/obstacles.hpp"
@@ -129,9 +132,17 @@ void Installation::begin_staging(const Changes& changes) {
 fs::path Installation::staged_file(std::size_t change) const { return work_ / "new" / std::to_string(change); }
 
 void Installation::finish_staging(const Changes& changes) {
-  for (std::size_t i = 0; i < changes.files.size(); ++i) {
-    if (changes.files[i].is_written) os::File::open_to_write(staged_file(i))->sync().value();
-  }
+  // Each sync waits for the disk, which answers many at a time as fast as one.
+  constexpr std::size_t most_threads = 16;
+  const auto sync_from = [&](std::size_t first) {
+    for (std::size_t i = first; i < changes.files.size(); i += most_threads) {
+      if (changes.files[i].is_written) os::File::open_to_write(staged_file(i))->sync().value();
+    }
+  };
+  std::vector<std::future<void>> syncs;
+  for (std::size_t first = 0; first < std::min(changes.files.size(), most_threads); ++first)
+    syncs.push_back(std::async(sync_from, first));
+  for (std::future<void>& sync : syncs) sync.get();
   const Journal journal{changes, stamps_ + staged_sizes_of(*this, changes), unique_word()};
   write_file(work_ / staged_journal, write_journal(journal), Durability::sync).value();
 }
