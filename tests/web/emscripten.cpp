@@ -14,19 +14,10 @@ std::string must_run(const Sandbox& box, const Words& words) {
 void configure_for_web(const Sandbox& box, const fs::path& source, const Words& options) {
   const fs::path prefix = to_path(INSTALLED_PREFIX);
   if (!is_folder(prefix)) FAIL("Gameship is not installed for the tests; run them through ctest");
-  Words words = {"emcmake",
-                 "cmake",
-                 "-S",
-                 to_text(source),
-                 "-B",
-                 "build",
-                 "-G",
-                 "Ninja",
-                 "-Werror=dev",
-                 "-DCMAKE_BUILD_TYPE=Release",
-                 "-DCMAKE_C_FLAGS_RELEASE=-O0",
-                 "-DCMAKE_CXX_FLAGS_RELEASE=-O0",
-                 "-DCMAKE_FIND_ROOT_PATH=" + to_text(prefix)};
+  Words words = {"emcmake", "cmake", "-S", to_text(source), "-B", "build", "-G", "Ninja", "-Werror=dev",
+                 "-DCMAKE_BUILD_TYPE=Release", "-DCMAKE_C_FLAGS_RELEASE=-O0", "-DCMAKE_CXX_FLAGS_RELEASE=-O0",
+                 // A link at -O0 would first build debug copies of the system libraries.
+                 "-DCMAKE_EXE_LINKER_FLAGS_RELEASE=-O1", "-DCMAKE_FIND_ROOT_PATH=" + to_text(prefix)};
   words.insert(words.end(), options.begin(), options.end());
   must_run(box, words);
 }
@@ -46,7 +37,7 @@ gameship_add_game(Puppet ASSETS Assets))"}});
   constexpr std::string_view zip = "build/Puppet-1.0-web.zip";
   if (!box.has(zip)) {
     box.write("src/puppet.c", read_file(source_dir() / "tests/web/puppet/puppet.c").value());
-    configure_for_web(box, "src");
+    configure_for_web(box, "src", {"-DCMAKE_EXE_LINKER_FLAGS_RELEASE=-O3"});
     build_for_web(box);
   }
   return box / zip;

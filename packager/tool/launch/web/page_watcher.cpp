@@ -11,7 +11,8 @@
 namespace gameship::tool {
 namespace {
 
-constexpr const char* help_for_stack = "to see the names of C++ functions in a stack, link with --profiling-funcs";
+constexpr const char* help_for_stack =
+    R"(for the names of C++ functions in the stack, link with --profiling-funcs and set "symbols": false)";
 
 /// The protocol's RemoteObject, as the console would show it.
 std::string shown_object(const nlohmann::json& object) {

@@ -24,7 +24,8 @@ void check_emscripten_script(const PlanFile& file, std::string_view script, Diag
                      .help = std::move(help),
                      .subject = file.path});
   };
-  if (holds("(moduleArg")) {
+  // An unoptimised script has "function(moduleArg)" in a comment.
+  if (holds("(moduleArg = {})") || holds("(moduleArg={})")) {
     report(Severity::error, "it is a module, which the page cannot start",
            "link without -sMODULARIZE and -sEXPORT_ES6");
   } else if (!declares(script, "FS") || !declares(script, "MEMFS")) {

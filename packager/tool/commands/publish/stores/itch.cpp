@@ -38,21 +38,20 @@ std::string itch_manifest_of(const Upload& upload) {
 }
 
 void check_itch_limits(const Upload& upload, Publication& publication) {
-  const auto refuse = [&](const std::string& fault, std::string_view limit) {
-    publication.refuse(&upload, fmt::format("{}, and itch.io takes at most {}", fault, limit),
-                       "'gameship report' shows what the archive holds");
-  };
-  std::uint64_t total = 0;
-  for (const ManifestFile& file : upload.manifest().files) {
-    total += file.size;
-    if (!upload.is_web()) continue;
-    if (file.size > 200 << 20) refuse(fmt::format("'{}' is {}", file.path, shown_size(file.size)), "200 MB a file");
-    if (file.path.size() > 240) refuse(fmt::format("'{}' is a long path", file.path), "240 characters");
+  constexpr const char* help = "'gameship report' shows what the archive holds";
+  // A project may have turned these off, for another host.
+  Diagnostics limits;
+  platform_of(upload.release.plan).check_store_limits(upload.manifest().files, limits);
+  for (const Diagnostic& limit : limits.sorted()) {
+    publication.refuse(&upload, limit.file.empty() ? limit.message : fmt::format("'{}': {}", limit.file, limit.message),
+                       help);
   }
-  const std::size_t files = upload.manifest().files.size() + 1;
-  if (upload.is_web() && files > 1000) refuse("it has " + counted(files, "file"), "1,000 in a browser game");
-  if (upload.is_web() && total > 500 << 20) refuse("it unpacks to " + shown_size(total), "500 MB in a browser game");
-  if (total > std::uint64_t{30} << 30) refuse("it unpacks to " + shown_size(total), "30 GB");
+  std::uint64_t total = 0;
+  for (const ManifestFile& file : upload.manifest().files) total += file.size;
+  if (total > std::uint64_t{30} << 30) {
+    publication.refuse(&upload, fmt::format("it unpacks to {}, and itch.io takes at most 30 GB", shown_size(total)),
+                       help);
+  }
 }
 
 void add_itch_steps(Publication& publication) {
