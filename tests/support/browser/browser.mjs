@@ -7,6 +7,7 @@ import puppeteer from "puppeteer-core";
 
 /** @typedef {import("puppeteer-core").Page} Page */
 /** @typedef {import("puppeteer-core").Browser} Browser */
+/** @typedef {import("puppeteer-core").ElementHandle} ElementHandle */
 /** @typedef {import("puppeteer-core").KeyInput} Key */
 /** @typedef {"chromium" | "firefox"} BrowserName */
 /** @typedef {(page: Page, errors: string[]) => Promise<void>} Steps */

@@ -16,22 +16,23 @@ ReportFacts::ReportFacts(Inventory& listed) : inventory(listed) {
   listed.add_manifest();
   const std::vector<Item>& items = listed.items;
   for (const std::vector<const Item*>& set : listed.find_identical()) {
-    std::vector<std::size_t>& positions = identical.emplace_back();
-    for (const Item* item : set) positions.push_back(static_cast<std::size_t>(item - items.data()));
+    std::vector<std::size_t>& copies = identical.emplace_back();
+    for (const Item* item : set) copies.push_back(static_cast<std::size_t>(item - items.data()));
   }
   const auto waste = [&](const std::vector<std::size_t>& set) { return items[set[0]].packed_size * (set.size() - 1); };
   std::stable_sort(identical.begin(), identical.end(),
                    [&](const auto& a, const auto& b) { return waste(a) > waste(b); });
 
   const AssetIndex index(listed.planned.plan, listed.planned.project.checks);
-  const Links links(index);
-  const std::vector<const Link*> naming = links.first_naming_each();
+  const Links found(index);
+  positions = positions_of_files(listed, found);
+  links = list_links(listed, found, positions);
+  const std::vector<const Link*> naming = found.first_naming_each();
   for (std::size_t at = 0; at < items.size(); ++at) {
     const FileId file = items[at].file;
     size += items[at].size;
     packed_size += items[at].packed_size;
     const bool is_asset = index.is_asset(file), is_named = is_asset && naming[file] != nullptr;
-    named_by.push_back(is_named ? naming[file]->from : no_file);
     types.emplace_back(is_asset ? index.type_of(file) : "");
     // A package is mounted for lying in a root.
     if (is_asset && !is_named && package_rank(index[file].path) == PackageRank::none) unnamed.push_back(at);

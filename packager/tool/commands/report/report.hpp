@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "tool/commands/inventory.hpp"
+#include "tool/commands/report/report_links.hpp"
 #include "tool/commands/subject.hpp"
 
 namespace gameship::tool {
@@ -22,9 +23,11 @@ struct ReportFacts {
   std::vector<std::vector<std::size_t>> identical;
   /// The assets that no other file names.
   std::vector<std::size_t> unnamed;
-  /// For each item: the file that most surely names it, or no_file; and its asset type, or "".
-  std::vector<FileId> named_by;
+  /// For each item: its asset type, or "".
   std::vector<std::string> types;
+  /// For each file of the plan: the item that is it, or holds it.
+  std::vector<ItemPosition> positions;
+  ReportLinks links;
 };
 
 struct WrittenReport {

@@ -1,22 +1,35 @@
 // The report's data, which report_page.cpp writes. The scripts of this folder run as one, in the order given there.
 
-/** @typedef {[path: string, size: number, packed: number, reason: string, namedBy: number, type: string]} FileRow */
+/** @typedef {[path: string, size: number, packed: number, reason: string, type: string]} FileRow */
 /**
- * @typedef {[severity: string, code: string, file: string, line: number, message: string, note: string, help: string]}
- *   DiagnosticRow
+ * `within` is the file that holds the text, when `from` is the package around it.
+ * @typedef {[from: number, group: number, kind: string, isSure: 0 | 1, line: number, text: string, within?: string]}
+ *   LinkRow
+ */
+
+/**
+ * @typedef {object} Diagnostic
+ * @property {string} severity
+ * @property {string} code
+ * @property {string} file As the command line shows it.
+ * @property {number} position
+ * @property {number} line
+ * @property {string} message
+ * @property {string} note
+ * @property {string} help
  */
 
 /**
  * @typedef {object} Library
  * @property {string} name
- * @property {string} path
+ * @property {number} position Of its file.
  * @property {"release" | "system" | "nobody"} supplier
  * @property {number[]} needs
- * @property {number} neededBy
+ * @property {number} neededBy The first that asks for it.
  */
 
 /**
- * Files and libraries refer to each other by position, and -1 is none.
+ * Files, groups and libraries are given by position, and -1 is none.
  * @typedef {object} ReportData
  * @property {string} name
  * @property {string} version
@@ -24,12 +37,14 @@
  * @property {boolean} isRelease
  * @property {string} gameship
  * @property {FileRow[]} files
+ * @property {LinkRow[]} links
+ * @property {number[][]} groups The files that a link may stand for.
  * @property {number[][]} identical
  * @property {number[]} unnamed
  * @property {Library[]} libraries
  * @property {string[]} libraryNotes
- * @property {DiagnosticRow[]} diagnostics
- * @property {[root: string, phrase: string][]} leftOut
+ * @property {Diagnostic[]} diagnostics
+ * @property {[path: string, phrase: string][]} leftOut
  */
 
 /**
@@ -40,9 +55,9 @@
  * @property {string} extension
  * @property {number} size
  * @property {number} packed
+ * @property {string} reason
  * @property {string} kind
  * @property {string} type What its meta says, or else its kind.
- * @property {number} namedBy
  */
 
 /** @typedef {"size" | "packed"} Measure */
@@ -68,17 +83,23 @@ const kindByReason = new Map([
   ["meta", "Metas"],
 ]);
 
-/** @type {ShippedFile[]} */
-const files = report.files.map(([path, size, packed, reason, namedBy, type], position) => {
+/**
+ * @param {FileRow} row
+ * @param {number} position
+ * @returns {ShippedFile}
+ */
+function fileFromRow([path, size, packed, reason, type], position) {
   const name = path.slice(path.lastIndexOf("/") + 1);
   const dot = name.lastIndexOf(".");
   const extension = dot > 0 ? name.slice(dot).toLowerCase() : "";
   const kind = kindByReason.get(reason) ?? kindByExtension.get(extension) ?? "Other";
-  return { position, path, name, extension, size, packed, kind, type: type || kind, namedBy };
-});
+  return { position, path, name, extension, size, packed, reason, kind, type: type || kind };
+}
+
+const files = report.files.map(fileFromRow);
 
 /**
- * @param {ShippedFile[]} some
+ * @param {{size: number, packed: number}[]} some
  * @param {Measure} measure
  */
 function totalOf(some, measure) {
@@ -86,16 +107,22 @@ function totalOf(some, measure) {
 }
 
 /**
- * Every word must be in the text. Letter case, Unicode form and the kind of slash do not count.
- * @param {string} query
- * @returns {(text: string) => boolean}
+ * What the copies in a set of identical files take.
+ * @param {number[]} set
  */
-function matcherFor(query) {
-  const plain = (/** @type {string} */ text) => text.normalize().toLowerCase().replaceAll("\\", "/");
-  const words = plain(query).split(" ").filter(Boolean);
-  if (words.length === 0) return () => true;
-  return (text) => {
-    const searched = plain(text);
-    return words.every((word) => searched.includes(word));
-  };
+function wasteOf(set) {
+  return files[set[0]].packed * (set.length - 1);
+}
+
+/**
+ * Adds to the list that a map has for a key.
+ * @template Key, Value
+ * @param {Map<Key, Value[]>} lists
+ * @param {Key} key
+ * @param {Value} value
+ */
+function addToList(lists, key, value) {
+  const list = lists.get(key);
+  if (list) list.push(value);
+  else lists.set(key, [value]);
 }

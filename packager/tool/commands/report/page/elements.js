@@ -1,7 +1,7 @@
 // Builds elements. Text enters the page only here, and only as text nodes.
 
 const numberFormat = new Intl.NumberFormat("en");
-const rowsAtOnce = 200;
+const rowsAtOnce = 100;
 
 /**
  * Spells out what would be invisible in a name, or turn its letters around.
@@ -39,6 +39,23 @@ function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
+/**
+ * @param {ParentNode} parent
+ * @param {string} selector
+ */
+function selectAll(parent, selector) {
+  return /** @type {HTMLElement[]} */ ([...parent.querySelectorAll(selector)]);
+}
+
+/**
+ * A path whose last name stands out.
+ * @param {string} path
+ */
+function makePath(path) {
+  const start = path.lastIndexOf("/", path.length - 2) + 1;
+  return make("span", "path", make("span", "quiet", path.slice(0, start)), path.slice(start));
+}
+
 /** @param {string} kind */
 function classOfKind(kind) {
   return `kind-${kind.toLowerCase()}`;
@@ -60,8 +77,8 @@ function shownSize(bytes) {
  * @param {number} count
  * @param {string} noun
  */
-function counted(count, noun) {
-  return `${numberFormat.format(count)} ${noun}${count === 1 ? "" : "s"}`;
+function counted(count, noun, plural = `${noun}s`) {
+  return `${numberFormat.format(count)} ${count === 1 ? noun : plural}`;
 }
 
 /**
@@ -78,9 +95,25 @@ function fillInSteps(parent, items, render, first = rowsAtOnce) {
     parent.append(...items.slice(shown, shown + count).map(render));
     shown = Math.min(shown + count, items.length);
     more.textContent = `Show more (${numberFormat.format(items.length - shown)} left)`;
-    more.style.display = shown < items.length ? "" : "none";
+    more.hidden = shown === items.length;
   };
-  const more = makeButton("more", () => show(5 * rowsAtOnce));
+  const more = makeButton("more", () => {
+    const at = parent.children.length;
+    show(5 * rowsAtOnce);
+    const added = /** @type {HTMLElement} */ (parent.children[at]);
+    (added.querySelector("button") ?? Object.assign(added, { tabIndex: -1 })).focus();
+  });
   show(first);
   return more;
+}
+
+/**
+ * @template T
+ * @param {T[]} items
+ * @param {(item: T) => Node} render Gives an li.
+ * @param {number} [first]
+ */
+function makeList(items, render, first) {
+  const list = make("ul", "");
+  return make("div", "list", list, fillInSteps(list, items, render, first));
 }

@@ -1,12 +1,4 @@
-// The lists under the treemap.
-
-/**
- * What the zoom and the search leave.
- * @typedef {object} Scope
- * @property {ShippedFile[]} files
- * @property {(file: ShippedFile) => boolean} has
- * @property {(text: string) => boolean} matches
- */
+// The lists under the treemap, and their tabs.
 
 /**
  * @typedef {object} Panel
@@ -16,124 +8,78 @@
  * @property {() => Node[]} render
  */
 
-/** @type {{title: string, style: string, key: (file: ShippedFile) => number | string}[]} */
-const columns = [
-  { title: "Path", style: "", key: (file) => file.position },
-  { title: "Type", style: "type", key: (file) => file.type },
-  { title: "Named by", style: "namer", key: (file) => (file.namedBy < 0 ? Infinity : file.namedBy) },
-  { title: "Raw", style: "number", key: (file) => file.size },
-  { title: "Packed", style: "number", key: (file) => file.packed },
-];
-const tableOrder = { column: columns[4], isDescending: true };
+/**
+ * @template T
+ * @typedef {object} ListOf
+ * @property {string} id
+ * @property {string} title
+ * @property {T[]} items
+ * @property {(item: T) => boolean} isFound By the search.
+ * @property {(item: T) => boolean} isInZoom
+ * @property {(shown: T[]) => Node[]} render
+ * @property {(item: T) => boolean} [isCounted]
+ * @property {string} none What to say when the whole game has none.
+ */
 
-/** @param {ShippedFile} file */
-function makePath(file) {
-  return make("span", "path", make("span", "quiet", file.path.slice(0, -file.name.length)), file.name);
-}
+const guessedFiles = files.filter(isOnlyGuessed);
+const leftOutFiles = report.leftOut.map(([path, phrase]) => ({ file: fileFromRow([path, 0, 0, "", ""], -1), phrase }));
 
-/** @param {ShippedFile} file */
-function makeFileRow(file) {
-  const namer = make("td", "quiet", files[file.namedBy]?.name ?? "");
-  if (file.namedBy >= 0) namer.title = visible(files[file.namedBy].path);
-  return make(
-    "tr",
-    "",
-    make("td", "", makePath(file)),
-    make("td", "", make("i", `swatch ${classOfKind(file.kind)}`), file.type),
-    namer,
-    make("td", "number", shownSize(file.size)),
-    make("td", "number", shownSize(file.packed)),
-  );
-}
-
-/** @param {ShippedFile[]} some */
-function makeFileTable(some) {
-  const holder = make("div", "");
-  const fill = () => {
-    const headings = columns.map((column) => {
-      const isChosen = tableOrder.column === column;
-      const choose = () => {
-        Object.assign(tableOrder, {
-          column,
-          isDescending: isChosen ? !tableOrder.isDescending : column.style === "number",
-        });
-        fill();
-      };
-      const heading = make("th", column.style, makeButton("", choose, column.title));
-      if (isChosen) heading.ariaSort = tableOrder.isDescending ? "descending" : "ascending";
-      return heading;
-    });
-    const { key } = tableOrder.column;
-    const sign = tableOrder.isDescending ? -1 : 1;
-    const sorted = some.toSorted((a, b) => (key(a) < key(b) ? -sign : key(a) > key(b) ? sign : 0));
-    const body = make("tbody", "");
-    holder.replaceChildren(
-      make("table", "", make("thead", "", make("tr", "", ...headings)), body),
-      fillInSteps(body, sorted, makeFileRow),
-    );
-  };
-  fill();
-  return holder;
+/**
+ * @param {string} text
+ * @param {string} label
+ * @param {Partial<View>} change
+ * @param {FocusPlace} focus
+ */
+function makeNotice(text, label, change, focus = { region: "panel", key: "" }) {
+  const action = () => go({ ...change, toggled: [] }, focus);
+  return make("p", "notice", `${text} `, keyed(makeButton("link", action, label), label));
 }
 
 /**
+ * A list follows the search and the zoom, and says what they hide.
  * @template T
- * @param {T[]} items
- * @param {(item: T) => Node} render
- * @param {number} [first]
+ * @param {ListOf<T>} list
+ * @returns {Panel}
  */
-function makeList(items, render, first) {
-  const list = make("div", "");
-  return make("div", "", list, fillInSteps(list, items, render, first));
-}
-
-/** @param {number[]} set */
-function wasteOf(set) {
-  return files[set[0]].packed * (set.length - 1);
+function panelOf({ id, title, items, isFound, isInZoom, render, isCounted, none }) {
+  const found = items.filter(isFound);
+  const shown = found.filter(isInZoom);
+  const outside = found.length - shown.length;
+  const renderWithNotices = () => {
+    if (items.length === 0) return [make("p", "empty", none)];
+    if (found.length === 0) {
+      const text = `The search finds none of the ${numberFormat.format(items.length)} in this list.`;
+      return [makeNotice(text, "Show all", { search: "", zoom: [] })];
+    }
+    const content = shown.length > 0 ? render(shown) : [];
+    // That a folder leaves out other files goes without saying.
+    if (outside === 0 || (id === "files" && found.length === items.length)) return content;
+    const more = shown.length > 0 ? counted(outside, "more is", "more are") : counted(outside, "is", "are");
+    return [makeNotice(`${more} outside ${view.zoom.join("/")}.`, "Zoom out", { zoom: [] }), ...content];
+  };
+  return { id, title, count: isCounted ? shown.filter(isCounted).length : shown.length, render: renderWithNotices };
 }
 
 /** @param {number[]} set */
 function makeIdenticalSet(set) {
   const sizes = ` of ${shownSize(files[set[0]].size)}; one would save ${shownSize(wasteOf(set))} packed`;
-  const paths = makeList(set, (at) => make("p", "item", makePath(files[at])), 10);
-  return make(
-    "div",
-    "item",
-    make("strong", "", `${numberFormat.format(set.length)} copies`),
-    make("span", "quiet", sizes),
-    paths,
-  );
+  const title = make("strong", "", `${numberFormat.format(set.length)} copies`);
+  return make("li", "", title, make("span", "quiet", sizes), makeFileList(set, "set"));
 }
 
-/**
- * A library's own needs are shown once, under the first that asks for it.
- * @param {number[]} positions
- * @param {number} parent
- * @returns {HTMLElement}
- */
-function makeLibraryTree(positions, parent) {
-  const remarks = { release: "ships", system: "from the player's system", nobody: "missing" };
-  const items = [...new Set(positions)].map((at) => {
-    const library = report.libraries[at];
-    const item = make("li", "", make("span", "", library.name));
-    item.append(make("span", library.supplier === "system" ? "quiet" : library.supplier, remarks[library.supplier]));
-    const file = library.path ? files.find(({ path }) => path === library.path) : undefined;
-    if (file) item.append(make("span", "quiet", shownSize(file.size)));
-    if (library.neededBy === parent && library.needs.length > 0) item.append(makeLibraryTree(library.needs, at));
-    return item;
+/** @param {Scope} scope */
+function makeFilesPanel({ search, branch, files: shown }) {
+  const isFlat = view.layout === "flat" || (view.layout !== "folders" && !search.isEmpty);
+  const choices = Object.entries({ folders: "By folder", flat: "All files" }).map(([layout, label]) => {
+    const button = makeButton("", () => go({ layout }), label);
+    button.ariaPressed = String(isFlat === (layout === "flat"));
+    return keyed(button, layout);
   });
-  return make("ul", "", ...items);
-}
-
-/** @param {DiagnosticRow} diagnostic */
-function makeDiagnostic([severity, code, file, line, message, note, help]) {
-  const remarks = [
-    ["note", note],
-    ["help", help],
-  ].flatMap(([label, text]) => (text ? text.split("\n").map((part) => make("p", "quiet", `${label}: ${part}`)) : []));
-  const place = ` ${file}${line > 0 ? `:${line}` : ""} `;
-  const heading = make("p", "", make("strong", severity, severity), place, make("span", "quiet", `[${code}]`));
-  return make("div", "item", heading, make("p", "", message), ...remarks);
+  const choice = Object.assign(make("div", "choice", ...choices), { role: "group", ariaLabel: "Rows" });
+  return [
+    make("div", "lead spread", "Open a file to see what names it, and what it names.", choice),
+    makeTable(isFlat ? flatRows(shown) : folderRows(branch), search),
+  ];
 }
 
 /**
@@ -141,54 +87,97 @@ function makeDiagnostic([severity, code, file, line, message, note, help]) {
  * @returns {Panel[]}
  */
 function panelsFor(scope) {
-  const identical = report.identical.filter((set) => set.some((at) => scope.has(files[at])));
-  const unnamed = report.unnamed.map((at) => files[at]).filter(scope.has);
-  const diagnostics = report.diagnostics.filter((diagnostic) => scope.matches(diagnostic.join(" ")));
-  const leftOut = report.leftOut.filter((entry) => scope.matches(entry.join(" ")));
-  const lead = (/** @type {string} */ text) => make("p", "lead", text);
-  const topLibraries = report.libraries.flatMap((library, at) => (library.neededBy < 0 ? [at] : []));
-  /** @type {Panel[]} */
+  const { search, isInZoom } = scope;
+  const ofFiles = { isFound: search.findsFile, isInZoom };
+  const tableUnder = (/** @type {string} */ lead) => (/** @type {ShippedFile[]} */ shown) => [
+    make("p", "lead", lead),
+    makeTable(flatRows(shown), search),
+  ];
   const panels = [
-    { id: "files", title: "Files", count: scope.files.length, render: () => [makeFileTable(scope.files)] },
-    {
+    panelOf({ id: "files", title: "Files", items: files, ...ofFiles, render: () => makeFilesPanel(scope), none: "" }),
+    panelOf({
       id: "identical",
       title: "Identical files",
-      count: identical.length,
-      render: () => [lead("Each set has the same content under several names."), makeList(identical, makeIdenticalSet)],
-    },
-    {
+      items: report.identical,
+      isFound: (set) => set.some((at) => search.findsFile(files[at])),
+      isInZoom: (set) => set.some((at) => isInZoom(files[at]) && search.findsFile(files[at])),
+      render: (shown) => [makeList(shown, makeIdenticalSet)],
+      none: "No two files are identical.",
+    }),
+    panelOf({
       id: "unnamed",
       title: "Named by nothing",
-      count: unnamed.length,
-      render: () => [
-        lead("No other file names these assets. The game may still load them by a name that it puts together."),
-        makeFileTable(unnamed),
-      ],
-    },
-    {
+      items: [...unnamedFiles],
+      ...ofFiles,
+      render: tableUnder("No other file names these. The game may still load them by a name that it puts together."),
+      none: "Every asset is named, or may be.",
+    }),
+    panelOf({
+      id: "guessed",
+      title: "Only guesses",
+      items: guessedFiles,
+      ...ofFiles,
+      render: tableUnder("Other files may name these, but none is sure to. Pruning follows guesses too."),
+      none: "No file is named by guesses alone.",
+    }),
+    panelOf({
       id: "libraries",
       title: "Libraries",
-      count: report.libraries.length,
-      render: () => [
-        lead(report.libraryNotes.join(" · ")),
-        make("div", "libraries", makeLibraryTree(topLibraries, -1)),
-      ],
-    },
-    {
+      items: report.libraries,
+      isFound: ({ name, position }) => (position < 0 ? search.findsText([name]) : search.findsFile(files[position])),
+      isInZoom: ({ position }) => isInZoom(files[position]),
+      isCounted: isShippedLibrary,
+      render: (shown) => makeLibraries(shown, search),
+      none: "There is no executable whose libraries could be read.",
+    }),
+    panelOf({
       id: "diagnostics",
       title: "Diagnostics",
-      count: diagnostics.length,
-      render: () => [makeList(diagnostics, makeDiagnostic)],
-    },
-    {
+      items: report.diagnostics,
+      isFound: ({ position, file, severity, code, message, note, help }) =>
+        search.findsText([files[position]?.path ?? file, file, severity, code, message, note, help]),
+      isInZoom: ({ position }) => isInZoom(files[position]),
+      render: (shown) => [makeList(shown, makeDiagnostic)],
+      none: "The checks found no problems.",
+    }),
+    panelOf({
       id: "left-out",
       title: "Left out",
-      count: leftOut.length,
-      render: () => [
-        makeList(leftOut, ([root, phrase]) => make("p", "item", make("span", "quiet", `${root}: `), phrase)),
+      items: leftOutFiles,
+      isFound: ({ file, phrase }) => search.findsText([file.path, phrase]),
+      isInZoom: ({ file }) => isInZoom(file),
+      render: (shown) => [
+        makeList(shown, ({ file, phrase }) => make("li", "", makePath(file.path), make("p", "quiet", phrase))),
       ],
-    },
+      none: "Nothing was left out.",
+    }),
   ];
   // A release no longer knows what was left out of it.
   return panels.filter(({ id }) => id !== "left-out" || !report.isRelease);
+}
+
+/** @param {Scope} scope */
+function showPanels(scope) {
+  const panels = panelsFor(scope);
+  const open = panels.find(({ id }) => id === view.tab) ?? panels[0];
+  const tabs = panels.map(({ id, title, count }) => {
+    const choose = () => go({ tab: id }, { region: "tabs", key: id });
+    const tab = keyed(makeButton("", choose, `${title} `, make("span", "tag", numberFormat.format(count))), id);
+    const isOpen = id === open.id;
+    tab.setAttribute("aria-controls", "panel");
+    return Object.assign(tab, {
+      id: `tab-${id}`,
+      role: "tab",
+      ariaSelected: String(isOpen),
+      tabIndex: isOpen ? 0 : -1,
+    });
+  });
+  byId("tabs").replaceChildren(...tabs);
+  byId("panel").setAttribute("aria-labelledby", `tab-${open.id}`);
+  byId("panel").replaceChildren(...open.render());
+}
+
+function listenToPanels() {
+  listenToArrows(byId("tabs"), "[role=tab]", { ArrowLeft: -1, ArrowRight: 1 }, (tab) => tab.click());
+  listenToArrows(byId("panel"), ".entry", { ArrowUp: -1, ArrowDown: 1 });
 }

@@ -1,121 +1,159 @@
-// Draws the treemap and its legend. The number of tiles depends on the screen, not on the number of files.
+// The treemap, its legend and its tip.
 
-const smallestTileArea = 160;
 const folderHeading = 18;
 const folderMargin = 3;
+const smallFoldersAtOnce = 10;
 
-/** @type {WeakMap<EventTarget, {part: Part, parent: Branch}>} */
-const tileContents = new WeakMap();
+/** @type {WeakMap<EventTarget, Part>} */
+const partByTile = new WeakMap();
 
-/**
- * The size that each kind of file takes, largest first.
- * @param {ShippedFile[]} some
- * @param {Measure} measure
- */
-function sizesByKind(some, measure) {
-  /** @type {Map<string, number>} */
-  const sizes = new Map();
-  for (const file of some) sizes.set(file.kind, (sizes.get(file.kind) ?? 0) + file[measure]);
-  return [...sizes].sort((a, b) => b[1] - a[1]);
+/** @param {Part} part */
+function describePart({ name, size, packed, branch, file }) {
+  const sizes = `${shownSize(size)} raw, ${shownSize(packed)} packed`;
+  return branch
+    ? [`${branch.way.join("/")}/`, `${counted(branch.count, "file")}, ${sizes}`]
+    : [file?.path ?? name, sizes];
 }
 
 /**
- * @param {Part} part
- * @param {Box} box
- * @param {Measure} measure
- * @param {boolean} isOpen Whether its content is drawn on top of it.
- */
-function makeTile(part, box, measure, isOpen) {
-  const style = isOpen ? "folder" : `${classOfKind(sizesByKind(part.all, measure)[0][0])}${part.isRest ? " rest" : ""}`;
-  const tile = make("div", `tile ${style}`);
-  if (isOpen) {
-    tile.append(make("span", "", part.name));
-    if (box.width > 130) tile.append(make("span", "quiet", shownSize(part.weight)));
-  } else if (box.width > 44 && box.height > 18) {
-    tile.append(visible(part.branch ? `${part.name}/` : part.name));
-    if (box.height > 34 && box.width > 56) tile.append(make("small", "", shownSize(part.weight)));
-  }
-  const [left, top] = [Math.round(box.x), Math.round(box.y)];
-  const [width, height] = [Math.round(box.x + box.width) - left - 1, Math.round(box.y + box.height) - top - 1];
-  tile.style.cssText = `left:${left}px;top:${top}px;width:${Math.max(width, 0)}px;height:${Math.max(height, 0)}px`;
-  return tile;
-}
-
-/**
+ * Names the folders that the treemap has no room to name, those nearest to the top first.
  * @param {Branch} top
- * @param {Measure} measure
+ * @param {Branch[]} folders
  */
-function drawTreemap(top, measure) {
+function showSmallFolders(top, folders) {
+  const { measure } = view;
+  const first = folders
+    .sort((a, b) => a.way.length - b.way.length || b[measure] - a[measure])
+    .slice(0, smallFoldersAtOnce);
+  // The heading of the treemap's only folder need not be repeated.
+  const [only, second] = foldersIn(top);
+  const base = second || folders.includes(only) ? top : only;
+  const buttons = first.map((folder) => {
+    const open = () => zoomTo(folder.way, { region: "treemap", key: "" });
+    const size = make("span", "quiet", shownSize(folder[measure]));
+    return keyed(makeButton("link", open, `${nameBelow(base, folder)} `, size), keyOfFolder(folder.way));
+  });
+  const holder = byId("small-folders");
+  holder.hidden = folders.length === 0;
+  holder.replaceChildren(make("span", "quiet", "Small folders:"), ...buttons);
+  const left = folders.length - first.length;
+  if (left > 0) holder.append(make("span", "quiet", `and ${numberFormat.format(left)} more`));
+}
+
+/**
+ * The keyboard and screen readers get the tiles directly in the zoom. The others are a click or a zoom away.
+ * @param {Scope} scope
+ */
+function drawTreemap({ branch: top, files: shown }) {
   const map = byId("treemap");
   const tiles = document.createDocumentFragment();
+  /** @type {Branch[]} */
+  const smallFolders = [];
   /** @type {(parent: Branch, room: Box) => void} */
   const draw = (parent, room) => {
-    const parts = partsOf(parent, measure, smallestTileArea / (room.width * room.height));
-    squarify(
-      parts.map((part) => part.weight),
-      room,
-    ).forEach((box, at) => {
+    const parts = partsOf(parent, room);
+    const unlabelled = new Set(foldersIn(parent));
+    const weights = parts.map((part) => part[view.measure]);
+    squarify(weights, room).forEach((box, at) => {
       const part = parts[at];
-      const opened = box.width > 56 && box.height > 48 ? part.branch : undefined;
-      const tile = tiles.appendChild(makeTile(part, box, measure, opened !== undefined));
-      tileContents.set(tile, { part, parent });
-      if (part.branch && parent === top) Object.assign(tile, { tabIndex: 0, role: "button", ariaLabel: part.name });
-      if (!opened) return;
-      draw(opened, {
+      const tile = tiles.appendChild(makeTile(parent === top ? "button" : "div", part, box));
+      partByTile.set(tile, part);
+      if (parent === top) {
+        keyed(tile, part.branch ? keyOfFolder(part.branch.way) : part.file ? keyOfFile(part.file) : `rest ${at}`);
+        tile.classList.add("entry");
+        const count = part.branch ? `, ${counted(part.branch.count, "file")}` : "";
+        tile.ariaLabel = visible(`${part.name} ${shownSize(part[view.measure])}${count}`);
+        tile.tabIndex = at === 0 ? 0 : -1;
+      } else {
+        tile.ariaHidden = "true";
+      }
+      if (!part.branch) return;
+      const look = lookOf(part, box);
+      if (look !== "bare") unlabelled.delete(part.branch);
+      if (look !== "open") return;
+      draw(part.branch, {
         x: box.x + folderMargin,
         y: box.y + folderHeading,
         width: box.width - 2 * folderMargin,
         height: box.height - folderHeading - folderMargin,
       });
     });
+    for (const folder of unlabelled) smallFolders.push(folder);
   };
   draw(top, { x: 0, y: 0, width: map.clientWidth + 1, height: map.clientHeight + 1 });
-  map.replaceChildren(tiles.hasChildNodes() ? tiles : make("p", "empty", "Nothing here takes any room."));
+  const nothing = top.count === 0 ? "No file here matches the search." : "These files are empty.";
+  map.replaceChildren(tiles.hasChildNodes() ? tiles : make("p", "empty", nothing));
   byId("tip").hidden = true;
+  showSmallFolders(top, smallFolders);
   byId("legend").replaceChildren(
-    ...sizesByKind(top.all, measure).map(([kind, size]) =>
-      make("span", "", make("i", `swatch ${classOfKind(kind)}`), kind, make("span", "quiet", shownSize(size))),
+    ...sizesByKind(shown).map(([kind, size]) =>
+      make("span", "", make("i", `swatch ${classOfKind(kind)}`), `${kind} `, make("span", "quiet", shownSize(size))),
     ),
   );
 }
 
 /** @param {Event} event */
-function tileUnder(event) {
+function partUnder(event) {
   const tile = /** @type {Element} */ (event.target).closest(".tile");
-  return tile ? tileContents.get(tile) : undefined;
-}
-
-/** @param {MouseEvent} event */
-function showTip(event) {
-  const tip = byId("tip");
-  const part = tileUnder(event)?.part;
-  tip.hidden = !part;
-  if (!part) return;
-  const title = part.branch ? `${part.branch.way.join("/")}/` : part.isRest ? part.name : part.all[0].path;
-  const sizes = `${shownSize(totalOf(part.all, "size"))} raw, ${shownSize(totalOf(part.all, "packed"))} packed`;
-  tip.replaceChildren(
-    make("p", "path", title),
-    make("p", "quiet", part.branch ? `${counted(part.all.length, "file")}, ${sizes}` : sizes),
-  );
-  const beside = (/** @type {number} */ pointer, /** @type {number} */ size, /** @type {number} */ room) =>
-    `${Math.max(0, pointer + size + 30 < room ? pointer + 14 : pointer - size - 14)}px`;
-  tip.style.left = "0";
-  tip.style.left = beside(event.clientX, tip.offsetWidth, innerWidth);
-  tip.style.top = beside(event.clientY, tip.offsetHeight, innerHeight);
+  return tile ? partByTile.get(tile) : undefined;
 }
 
 /**
- * A click on a folder zooms to it, and a click on a file to the folder that holds it.
- * @param {(way: string[]) => void} zoom
+ * @param {Part | undefined} part
+ * @param {{x: number, y: number}} point In the window.
  */
-function listenToTreemap(zoom) {
+function showTip(part, { x, y }) {
+  const tip = byId("tip");
+  tip.hidden = !part;
+  if (!part) return;
+  const [title, sizes] = describePart(part);
+  tip.replaceChildren(make("p", "path", title), make("p", "quiet", sizes));
+  const beside = (/** @type {number} */ pointer, /** @type {number} */ size, /** @type {number} */ room) =>
+    `${Math.max(0, pointer + size + 30 < room ? pointer + 14 : pointer - size - 14)}px`;
+  tip.style.left = "0";
+  tip.style.left = beside(x, tip.offsetWidth, innerWidth);
+  tip.style.top = beside(y, tip.offsetHeight, innerHeight);
+}
+
+/**
+ * Zooms to a folder, or to the one around a file. A file that lies directly in the zoom opens in the table.
+ * @param {Part} part
+ */
+function openPart({ branch, parent, file }) {
+  const { way } = branch ?? parent;
+  if (way.length > view.zoom.length) zoomTo(way, { region: "treemap", key: file ? keyOfFile(file) : "" });
+  else if (file) openRow(file);
+  else go({ tab: "files" }, { region: "panel", key: "" });
+}
+
+/** @param {ShippedFile} file One that the search and the zoom leave. */
+function openRow(file) {
+  const place = { region: "panel", key: keyOfFile(file) };
+  go({ tab: "files", toggled: [file.path] }, place);
+  // The search may have opened it already, and then that closed it.
+  const row = /** @type {HTMLElement} */ (document.activeElement);
+  if (row.ariaExpanded === "false") row.click();
+  row.scrollIntoView({ block: "center" });
+}
+
+function listenToTreemap() {
   const map = byId("treemap");
-  const zoomToTile = (/** @type {Event} */ event) => {
-    const content = tileUnder(event);
-    if (content) zoom((content.part.branch ?? content.parent).way);
-  };
-  map.addEventListener("click", zoomToTile);
-  map.addEventListener("keydown", (event) => event.key === "Enter" && zoomToTile(event));
-  map.addEventListener("mousemove", showTip);
-  map.addEventListener("mouseleave", () => (byId("tip").hidden = true));
+  const hideTip = () => (byId("tip").hidden = true);
+  map.addEventListener("click", (event) => {
+    const part = partUnder(event);
+    if (part) openPart(part);
+  });
+  map.addEventListener("pointermove", (event) => showTip(partUnder(event), event));
+  map.addEventListener("pointerleave", hideTip);
+  map.addEventListener("focusout", hideTip);
+  addEventListener("scroll", hideTip);
+  // Tab stops at one tile only.
+  map.addEventListener("focusin", (event) => {
+    if (!partUnder(event)) return;
+    for (const tile of selectAll(map, ".entry")) tile.tabIndex = tile === event.target ? 0 : -1;
+  });
+  listenToArrows(map, ".entry", { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }, (tile) => {
+    tile.focus();
+    showTip(partByTile.get(tile), tile.getBoundingClientRect());
+  });
 }
