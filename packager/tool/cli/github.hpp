@@ -10,6 +10,8 @@ namespace gameship::tool::github {
 void set_outputs(const Outcome& outcome);
 
 /// Prints the annotations, on standard error when standard output is for JSON, and adds to the job summary.
+/// Past GitHub's limit, nine of a severity are shown and the tenth counts the rest. A file that is outside the
+/// checkout, or inside an archive, is named in the message.
 void tell(const Outcome& outcome);
 
 }  // namespace gameship::tool::github

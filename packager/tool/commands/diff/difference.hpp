@@ -24,6 +24,7 @@ struct Difference {
 [[nodiscard]] std::optional<Inventory> inventory_to_compare(const Subject& subject, Diagnostics& diagnostics);
 
 /// By path. The manifest, which differs whenever anything does, is not compared.
+/// Two zips are compared by the sizes and checksums that they record, without unpacking; `verify` finds damage.
 [[nodiscard]] std::vector<Difference> find_changes(Inventory& older, Inventory& newer);
 
 }  // namespace gameship::tool

@@ -16,6 +16,10 @@ inBrowsers(
       assert.equal(rows.length, 600);
       assert.equal(await user.focus(), `panel: ${rows[100]}`);
 
+      await user.search("tile_1");
+      assert.ok(await (await user.find("th", "Name")).isIntersectingViewport(), "the results start out of sight");
+      await user.press("Escape");
+
       await user.click("#crumbs button", "All");
       for (const tab of (await user.texts("[role=tab]")).reverse()) {
         await user.click("[role=tab]", tab);
@@ -26,7 +30,8 @@ inBrowsers(
       assert.equal((await user.details())["Perhaps named by (1,000)"].length, 25);
 
       await user.click(".details button", ".lua");
-      await user.click(".details summary", "Any of 100,000 files");
+      assert.match((await user.details())["Perhaps names (1)"][0], /guess: prefix .* it fits 100,000 files$/);
+      await user.click(".details summary");
       await page.waitForSelector("details .more");
       assert.equal((await user.texts("details .link")).length, 10);
     });

@@ -65,7 +65,7 @@ export function testLists(test) {
     const user = await User.open(page, "#tab=libraries");
     assert.equal(await user.openTab(), "Libraries 2");
     assert.deepEqual(await user.rows(), ["Game.exe", "sound.dll", "codec.dll", "editor.exe"]);
-    assert.deepEqual(await user.texts("#panel summary"), ["KERNEL32.dll, for 2 files"]);
+    assert.deepEqual(await user.texts("#panel summary"), ["KERNEL32.dll, loaded by 2 files"]);
     assert.deepEqual((await user.texts("#panel th")).slice(3), ["Raw", "Packed"]);
     const [, , loaders, raw, packed] = await user.cells("sound.dll");
     assert.equal(loaders, "Game.exe and 1 more");
@@ -78,7 +78,7 @@ export function testLists(test) {
     assert.equal(await user.openTab(), "Libraries 1");
     assert.deepEqual(await user.texts("#panel .entry, #panel summary"), ["codec.dll"]);
     await user.search("kernel");
-    assert.deepEqual(await user.texts("#panel .entry, #panel summary"), ["KERNEL32.dll, for 2 files"]);
+    assert.deepEqual(await user.texts("#panel .entry, #panel summary"), ["KERNEL32.dll, loaded by 2 files"]);
   });
 
   test("copies, unnamed assets and what is left out are listed", async (page) => {

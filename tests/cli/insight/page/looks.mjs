@@ -16,8 +16,8 @@ export function testLooks(test) {
     await page.setViewport({ width: 400, height: 700 });
     const user = await User.open(page, "#toggled=ProjectAssets/Music/theme.ogg&layout=flat");
     const outOfSight = () =>
-      page.$$eval("body *:not(script, noscript, #treemap *, .unseen)", (elements) =>
-        elements
+      page.evaluate(() =>
+        [...document.querySelectorAll("body *:not(script, noscript, #treemap *, .unseen)")]
           .filter((one) => one.getBoundingClientRect().right > innerWidth || one.scrollWidth > one.clientWidth + 1)
           .filter((one) => one.id !== "treemap" && getComputedStyle(one).display !== "inline")
           .map((one) => `${one.tagName}.${one.className}: ${one.textContent?.slice(0, 60)}`),

@@ -113,7 +113,7 @@ export function testKeyboard(test) {
     assert.equal(await user.focus(), "treemap: ProjectAssets/");
     await user.press("Enter");
     assert.equal(await user.focus(), "treemap: Textures/");
-    await user.press("ArrowRight", "Space");
+    await user.press("ArrowRight", " ");
     assert.deepEqual(await user.crumbs(), ["All", "ProjectAssets", "Music"]);
     assert.equal(await user.focus(), "treemap: theme.ogg");
     await user.press("Escape");
@@ -139,7 +139,7 @@ export function testKeyboard(test) {
   test("the table, the path and the search keep the focus", async (page) => {
     const user = await User.open(page, "#zoom=ProjectAssets");
     await page.focus("#panel .entry");
-    await user.press("ArrowDown", "Space");
+    await user.press("ArrowDown", " ");
     assert.equal(await user.focus(), "panel: theme.ogg");
     await user.press("Enter", "Tab", "Escape");
     assert.deepEqual([await user.focus(), await user.details()], ["panel: theme.ogg", {}]);

@@ -24,7 +24,10 @@ export class User {
 
   /** @param {string} selector */
   texts(selector) {
-    return this.page.$$eval(selector, (elements) => elements.map(({ textContent }) => (textContent ?? "").trim()));
+    return this.page.evaluate(
+      (selector) => Array.from(document.querySelectorAll(selector), (one) => (one.textContent ?? "").trim()),
+      selector,
+    );
   }
 
   /** The names in the table's rows. */

@@ -85,7 +85,7 @@ function makeDetails(file) {
     const target =
       link.to.length === 1
         ? makeFileButton(files[link.to[0]], owner)
-        : makeDisclosure(`Any of ${counted(link.to.length, "file")}`, () => makeFileList(link.to, owner));
+        : makeDisclosure("Any of several", () => makeFileList(link.to, owner));
     return make("li", "", target, makeEvidence(link));
   };
   const makeCopy = (/** @type {number} */ position) => make("li", "", makeFileButton(files[position], `${owner} copy`));
@@ -102,7 +102,8 @@ function makeDetails(file) {
           ),
         ];
 
-  const [namers, named] = [linksTo(file), linksFrom(file)];
+  const namers = linksTo(file).sort((a, b) => bySureness(a, b) || a.from.position - b.from.position);
+  const named = (linksBySource.get(file) ?? []).toSorted((a, b) => bySureness(a, b) || a.line - b.line);
   const sure = (/** @type {Link[]} */ links) => links.filter((link) => link.isSure);
   const guessed = (/** @type {Link[]} */ links) => links.filter((link) => !link.isSure);
   const copies = (identicalSetByFile.get(file.position) ?? []).filter((position) => position !== file.position);

@@ -32,7 +32,8 @@ function makeOutsideLibrary(library) {
   const loaders = report.libraries.flatMap(({ needs, position }) =>
     position >= 0 && needs.includes(at) ? [position] : [],
   );
-  const summary = `${library.name}, for ${loaders.length === 1 ? files[loaders[0]].name : counted(loaders.length, "file")}`;
+  const who = loaders.length === 1 ? files[loaders[0]].name : counted(loaders.length, "file");
+  const summary = `${library.name}, loaded by ${who}`;
   return make(
     "li",
     library.supplier,
@@ -47,7 +48,9 @@ function makeOutsideLibrary(library) {
 function makeLibraries(shown, search) {
   /** @type {(supplier: string, title: string) => HTMLElement[]} */
   const outside = (supplier, title) => {
-    const some = shown.filter((library) => library.supplier === supplier);
+    const some = shown
+      .filter((library) => library.supplier === supplier)
+      .sort((a, b) => a.name.localeCompare(b.name, "en"));
     if (some.length === 0) return [];
     return [make("h3", "lead", `${title} (${numberFormat.format(some.length)})`), makeList(some, makeOutsideLibrary)];
   };
@@ -58,10 +61,11 @@ function makeLibraries(shown, search) {
     make("h3", "lead", `${counted(shipped.length, "library ships", "libraries ship")}: ${sizes}`),
     makeTable(rows, search, ({ id, title }) => make("th", id, id === "namers" ? "Loaded by" : title)),
   ];
+  const notes = search.isEmpty ? [make("div", "lead", ...report.libraryNotes.map((note) => make("p", "", note)))] : [];
   return [
     ...outside("nobody", "Missing"),
+    ...notes,
     ...(rows.length > 0 ? table : []),
     ...outside("system", "From the player's system"),
-    ...(search.isEmpty ? report.libraryNotes.map((note) => make("p", "lead", note)) : []),
   ];
 }

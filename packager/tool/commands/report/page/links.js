@@ -46,7 +46,7 @@ function bySureness(a, b) {
 }
 
 /**
- * The surest link from each other file that names this one, the surest of those first.
+ * The surest link from each other file that names this one, in no order.
  * @param {ShippedFile} file
  */
 function linksTo(file) {
@@ -58,15 +58,7 @@ function linksTo(file) {
       if (link.from !== file && (!rival || bySureness(link, rival) < 0)) surest.set(link.from, link);
     }
   }
-  return [...surest.values()].sort((a, b) => bySureness(a, b) || a.from.position - b.from.position);
-}
-
-/**
- * In the order of their lines.
- * @param {ShippedFile} file
- */
-function linksFrom(file) {
-  return (linksBySource.get(file) ?? []).toSorted((a, b) => a.line - b.line);
+  return [...surest.values()];
 }
 
 const unnamedFiles = new Set(report.unnamed.map((position) => files[position]));

@@ -16,15 +16,23 @@ function plain(text) {
   return text.normalize().toLowerCase().replaceAll("\\", "/");
 }
 
-/**
- * Made by the first search that needs them.
- * @type {string[][]}
- */
-const plainTextsByFile = Array(files.length);
+/** @type {string[] | undefined} */
+let plainPathsOnceMade;
 
-/** @param {ShippedFile} file */
-function plainTextsOf(file) {
-  return (plainTextsByFile[file.position] ??= [file.path, file.type, file.kind].map(plain));
+/** By position. */
+function plainPaths() {
+  return (plainPathsOnceMade ??= files.map(({ path }) => plain(path)));
+}
+
+/**
+ * Marks the files that a word finds. A type is tested once, not for each of its files.
+ * @param {(text: string) => boolean} test
+ */
+function filesFoundBy(test) {
+  /** @type {Map<string, boolean>} */
+  const answers = new Map();
+  const finds = (/** @type {string} */ type) => answers.get(type) ?? answers.set(type, test(plain(type))).get(type);
+  return plainPaths().map((path, at) => test(path) || finds(files[at].type) || finds(files[at].kind));
 }
 
 /**
@@ -65,13 +73,16 @@ function searchFor(query) {
   const tests = whole
     .split(/\s+/)
     .map((word) => (/[*?]/.test(word) ? testForPattern(word) : (/** @type {string} */ text) => text.includes(word)));
-  const finds = (/** @type {string[]} */ texts) => texts[0] === whole || tests.every((test) => texts.some(test));
   const isEmpty = whole === "";
+  const foundByWord = isEmpty ? [] : tests.map(filesFoundBy);
   const ending = `/${whole}`;
+  const isExactly = (/** @type {ShippedFile} */ { position }) =>
+    !isEmpty && (plainPaths()[position] === whole || plainPaths()[position].endsWith(ending));
   return {
     isEmpty,
-    findsText: (texts) => isEmpty || finds(texts.map(plain)),
-    findsFile: (file) => isEmpty || finds(plainTextsOf(file)),
-    isExactly: (file) => !isEmpty && (plainTextsOf(file)[0] === whole || plainTextsOf(file)[0].endsWith(ending)),
+    findsText: (texts) => isEmpty || tests.every((test) => texts.some((text) => test(plain(text)))),
+    // A name may hold what looks like a pattern.
+    findsFile: (file) => foundByWord.every((found) => found[file.position]) || isExactly(file),
+    isExactly,
   };
 }

@@ -35,7 +35,10 @@ function tableOrder() {
   return { column, sign: view.order === "reversed" ? -column.sign : column.sign };
 }
 
-/** @param {Row[]} rows */
+/**
+ * @template {Row} SomeRow
+ * @param {SomeRow[]} rows
+ */
 function sortRows(rows) {
   const { column, sign } = tableOrder();
   return rows
@@ -44,9 +47,21 @@ function sortRows(rows) {
     .map(({ row }) => row);
 }
 
-/** @param {ShippedFile[]} some */
+/** @type {{column: Column, sign: number, rows: (Row & {item: ShippedFile})[]} | undefined} */
+let everyFlatRow;
+
+/**
+ * All files are sorted once for each order, so that a search need not sort.
+ * @param {ShippedFile[]} some
+ */
 function flatRows(some) {
-  return sortRows(some.map((item) => ({ item, name: item.path, depth: 0 })));
+  const { column, sign } = tableOrder();
+  if (everyFlatRow?.column !== column || everyFlatRow.sign !== sign) {
+    everyFlatRow = { column, sign, rows: sortRows(files.map((item) => ({ item, name: item.path, depth: 0 }))) };
+  }
+  const isShown = new Uint8Array(files.length);
+  for (const file of some) isShown[file.position] = 1;
+  return everyFlatRow.rows.filter(({ item }) => isShown[item.position]);
 }
 
 /**

@@ -54,7 +54,7 @@ function partsOf(parent, room) {
     }
   }
   for (const rest of rests.values()) {
-    const name = counted(rest.length, "small file");
+    const name = counted(rest.length, "file");
     parts.push({ name, size: totalOf(rest, "size"), packed: totalOf(rest, "packed"), parent, rest });
   }
   return parts.filter((part) => part[measure] > 0).sort((a, b) => b[measure] - a[measure]);

@@ -12,7 +12,7 @@ function describePart({ name, size, packed, branch, file }) {
   const sizes = `${shownSize(size)} raw, ${shownSize(packed)} packed`;
   return branch
     ? [`${branch.way.join("/")}/`, `${counted(branch.count, "file")}, ${sizes}`]
-    : [file?.path ?? name, sizes];
+    : [file?.path ?? `${name}, too small to draw`, sizes];
 }
 
 /**

@@ -71,6 +71,8 @@ function go(change, focus) {
   Object.assign(view, change);
   const hash = hashOfView();
   if (hash !== (location.hash || "#")) history.pushState(null, "", hash);
+  // The search box and the path are in reach from far down a list, and the new list starts at its top.
+  if (byId("panel").getBoundingClientRect().top < 0) byId("lists").scrollIntoView();
   showView(focus ?? left);
 }
 
@@ -100,11 +102,17 @@ function goToFile(file) {
  * @property {(file: ShippedFile | undefined) => boolean} isInZoom
  */
 
+/** @type {{query: string, grouping: Grouping, search: Search, found: Branch} | undefined} */
+let lastSearch;
+
 /** @returns {Scope} */
 function scopeOfView() {
-  const search = searchFor(view.search);
-  const whole = wholeTree(view.grouping);
-  const found = filterTree(whole, search.findsFile);
+  if (lastSearch?.query !== view.search || lastSearch.grouping !== view.grouping) {
+    const search = searchFor(view.search);
+    const found = filterTree(wholeTree(view.grouping), search.findsFile);
+    lastSearch = { query: view.search, grouping: view.grouping, search, found };
+  }
+  const { search, found } = lastSearch;
   const nearest = followWay(found, view.zoom);
   const branch = nearest.way.length === view.zoom.length ? nearest : emptyBranch(view.zoom);
   const folder = `${view.zoom.join("/")}/`;
