@@ -16,6 +16,7 @@ export default [
       "no-restricted-properties": [
         "error",
         ...["innerHTML", "outerHTML", "insertAdjacentHTML", "setHTMLUnsafe", "write"].map((property) => ({
+          ...(property === "write" ? { object: "document" } : {}),
           property,
           message: "A file's name must stay text: use make().",
         })),

@@ -18,10 +18,10 @@ std::string page_of(const Sandbox& project, int expected_status) {
 std::string page_of_a_game() {
   const SmallGame game(Json{{"ignore", {"*.psd"}}, {"files", {"editor.exe"}}});
   game.write("editor.exe", std::string(PeFile{}));
-  game.write("bin/sound.dll",
-             std::string(PeFile{
-                 .is_dll = true, .imports = {{"codec.dll", {}}, {"KERNEL32.dll", {}}}, .exports = {"play"}}) +
-                 std::string(30'000, '\0'));
+  game.write(
+      "bin/sound.dll",
+      std::string(PeFile{.is_dll = true, .imports = {{"codec.dll", {}}, {"KERNEL32.dll", {}}}, .exports = {"play"}}) +
+          std::string(30'000, '\0'));
   game.write_asset("Textures/Big/sky.png", noise(40'000, 3));
   game.write_asset("Textures/sea.png", noise(20'000, 4));
   game.write("Assets/Textures/art.psd", "x");
@@ -31,7 +31,7 @@ std::string page_of_a_game() {
     game.write_asset(fmt::format("Levels/a_level_with_a_name_that_is_wider_than_a_phone_{:02}.scene", number),
                      std::string(number, '\n') + R"({"music": "theme.ogg"})");
   }
-  game.write_asset("credits.lua", "\n\nauthor = 'phil@free.fr'\nplay('Music/' .. tune)");
+  game.write_asset("credits.lua", "\n\nauthor = 'phil.fr'\nplay('Music/' .. tune)");
   game.write_asset("po/fr.po", "#");
   game.write("Assets/Tiny/a.txt", std::string(1000, 'a'));
   game.write_asset("Scenes/broken.scene", R"({"texture": ["lost_1.png", "lost_2.png", "lost_3.png", "ship.png"]})");
@@ -42,10 +42,9 @@ std::string page_of_a_game() {
 std::string page_with_names_like_markup() {
   // A package can hold names that this machine's disk would refuse. page/safety.mjs lists them too.
   Tree entries = {{"names.json", R"({"texture": ["<img src=x onerror=alert(1)>.png", "<b>lost</b>.png"]})"}};
-  for (const char* name :
-       {"</script><script>alert(1)</script>.png", "<!--<script>.png", "<img src=x onerror=alert(1)>.png",
-        "__proto__/constructor.png", "a&amp;\"b'`${c}`.png", "x/* data */\xE9\x9F\xB3.png", "50% #1+&=?/[(.png",
-        "line\nend\xE2\x80\xAEgnp.exe"}) {
+  for (const char* name : {"</script><script>alert(1)</script>.png", "<!--<script>.png",
+                           "<img src=x onerror=alert(1)>.png", "__proto__/constructor.png", "a&amp;\"b'`${c}`.png",
+                           "x/* data */\xE9\x9F\xB3.png", "50% #1+&=?/[(.png", "line\nend\xE2\x80\xAEgnp.exe"}) {
     entries[name] = noise(3000);
   }
   return page_of(Sandbox({{"Assets/all.zip", build_zip(entries, stored_entry)},

@@ -22,22 +22,20 @@ TEST_CASE("why gives the chain from an entry point, and who names the asset") {
 
 TEST_CASE("why gives no guess as a fact") {
   const SmallGame game(Json{{"prune", {{"entry", {"credits.lua"}}}}});
-  game.write_asset("credits.lua", "\nauthor = 'phil@free.fr'");
+  game.write_asset("credits.lua", "\nauthor = 'phil.fr'");
   game.write_asset("po/fr.po", "#");
   CHECK(game.gameship({"why", "fr.po"}).output ==
         "'ProjectAssets/po/fr.po' ships: it is reached by a guess from 'ProjectAssets/credits.lua', which is an entry "
         "point\n"
         "  Possible chain:\n"
-        "    'Assets/credits.lua:2' may mean it by 'phil@free.fr' [guess: word]\n"
+        "    'Assets/credits.lua:2' may mean it by 'phil.fr' [guess: word]\n"
         "  Perhaps named by 1 file:\n"
-        "    'Assets/credits.lua:2' may mean it by 'phil@free.fr' [guess: word]\n");
+        "    'Assets/credits.lua:2' may mean it by 'phil.fr' [guess: word]\n");
   CHECK(game.must({"why", "fr.po"})["matches"][0]["named_by"][0]["sure"] == false);
   CHECK(game.must({"why", "ship.png"})["matches"][0]["named_by"][0]["sure"] == true);
 
-  game.write_asset("Other/ship.png", "");
-  CHECK(says(game.gameship({"why", "Other/ship.png"}).output,
-             "  Perhaps named by 1 file:\n"
-             "    'Assets/Prefabs/ship.prefab:1' names 'ship.png', which fits 2 files [guess: reference]"));
+  game.write_asset("po/fr.mo", "#");
+  CHECK(says(game.gameship({"why", "fr.po"}).output, "may mean it by 'phil.fr', which fits 2 files [guess: word]"));
 }
 
 TEST_CASE("why says why a field counts as references") {

@@ -54,11 +54,13 @@ nlohmann::json libraries_as_json(const ReportFacts& facts) {
   nlohmann::json libraries = nlohmann::json::array();
   for (const LibraryNode& node : planned.binaries.tree) {
     const PlanFile* file = planned.plan.find(node.path);
-    libraries.push_back({{"name", node.name},
-                         {"position", file != nullptr ? facts.positions[static_cast<std::size_t>(file - planned.plan.files.data())] : no_item},
-                         {"supplier", suppliers[static_cast<int>(node.supplier)]},
-                         {"needs", node.needs},
-                         {"neededBy", node.needed_by ? static_cast<std::int64_t>(*node.needed_by) : -1}});
+    libraries.push_back(
+        {{"name", node.name},
+         {"position",
+          file != nullptr ? facts.positions[static_cast<std::size_t>(file - planned.plan.files.data())] : no_item},
+         {"supplier", suppliers[static_cast<int>(node.supplier)]},
+         {"needs", node.needs},
+         {"neededBy", node.needed_by ? static_cast<std::int64_t>(*node.needed_by) : -1}});
   }
   return libraries;
 }
@@ -133,7 +135,9 @@ void require_replaceable_page(const fs::path& page) {
 
 std::string write_report_page(const ReportFacts& facts, const Diagnostics& diagnostics) {
   std::string scripts;
-  for (const char* name : {"data.js", "links.js", "search.js", "tree.js", "view.js", "elements.js", "focus.js", "details.js", "table.js", "libraries.js", "panels.js", "layout.js", "tiles.js", "treemap.js", "header.js", "toolbar.js", "main.js"})
+  for (const char* name :
+       {"data.js", "links.js", "search.js", "tree.js", "view.js", "elements.js", "focus.js", "details.js", "table.js",
+        "libraries.js", "panels.js", "layout.js", "tiles.js", "treemap.js", "header.js", "toolbar.js", "main.js"})
     scripts += page_file(name);
   std::string page(page_file("report.html"));
   const auto fill = [&](std::string_view mark, std::string_view content) {

@@ -35,7 +35,7 @@ export function testLinks(test) {
     await user.click(".row", "fr.po");
     assert.deepEqual(await user.details(), {
       "Perhaps named by (1)": [
-        "ProjectAssets/credits.lua | line 3 | phil@free.fr | guess: word | a word that is like the name",
+        "ProjectAssets/credits.lua | line 3 | phil.fr | guess: word | a word that is like the name",
       ],
     });
     await user.click(".row .packed");

@@ -40,7 +40,7 @@ function cancelTypingTimer() {
 function showTypedSearch() {
   if (location.hash === typedHash && typedHash !== "") {
     amendView({});
-    showView(currentFocus());
+    showNewView(currentFocus());
   } else {
     go({});
   }

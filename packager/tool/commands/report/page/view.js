@@ -71,9 +71,7 @@ function go(change, focus) {
   Object.assign(view, change);
   const hash = hashOfView();
   if (hash !== (location.hash || "#")) history.pushState(null, "", hash);
-  // The search box and the path are in reach from far down a list, and the new list starts at its top.
-  if (byId("panel").getBoundingClientRect().top < 0) byId("lists").scrollIntoView();
-  showView(focus ?? left);
+  showNewView(focus ?? left);
 }
 
 /**
