@@ -66,7 +66,7 @@ nlohmann::json libraries_as_json(const ReportFacts& facts) {
 }
 
 nlohmann::json diagnostics_as_json(const ReportFacts& facts, const Diagnostics& diagnostics) {
-  const auto sorted = diagnostics.sorted();
+  const std::vector<Diagnostic>& sorted = diagnostics.sorted();
   std::unordered_map<std::string, ItemPosition> position_by_place;
   for (const Diagnostic& one : sorted) position_by_place.emplace(one.file, no_item);
   const Inventory& inventory = facts.inventory;
