@@ -60,6 +60,10 @@ function(_gameship_redefine_data_macro game linked)
   _gameship_compiled_targets(targets ${linked} ${programs})
   list(FILTER targets EXCLUDE REGEX "^gameship_")
   _gameship_development_condition(development)
+  if(EMSCRIPTEN)
+    # A browser has no source folders.
+    set(development 0)
+  endif()
   # Options follow definitions on the command line, so these win.
   set_property(TARGET ${targets} APPEND PROPERTY COMPILE_OPTIONS
     "$<$<AND:$<NOT:${development}>,$<COMPILE_LANGUAGE:C,CXX,OBJC,OBJCXX>>:-U${macro}$<SEMICOLON>-D${macro}=${literal}>")

@@ -31,6 +31,26 @@ function(_gameship_prepare_for_web game linked)
     endforeach()
   endif()
   target_link_options(${game} PRIVATE ${options})
+  _gameship_add_preview_target(${game})
+endfunction()
+
+# A development build cannot start without a page and a copy of its assets, so each such build makes them.
+function(_gameship_add_preview_target game)
+  get_property(is_multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+  string(TOUPPER "${CMAKE_BUILD_TYPE}" configuration)
+  get_property(prerequisites TARGET ${game} PROPERTY _GAMESHIP_PREREQUISITES)
+  _gameship_excluded_from_all(excluded ${game})
+  set(all "")
+  if(configuration MATCHES "^(DEBUG|)$" AND NOT is_multi_config AND NOT excluded)
+    set(all ALL)
+  endif()
+  _gameship_configuration_folder(folder ${game})
+  add_custom_target(${game}_preview ${all} WORKING_DIRECTORY "${CMAKE_BINARY_DIR}" VERBATIM
+    COMMAND "$<TARGET_FILE:gameship::gameship>" pack --preview --project "${folder}/gameship.json"
+      --exe "$<TARGET_FILE:${game}>" --cache "${folder}/cache/preview" --out "${CMAKE_BINARY_DIR}/preview/${game}"
+    COMMENT "Writing the preview of ${game}")
+  set_target_properties(${game}_preview PROPERTIES FOLDER Gameship)
+  add_dependencies(${game}_preview gameship::gameship ${game} ${prerequisites})
 endfunction()
 
 # As one text to search: the flags of a target, and those that the linked items hand to it.

@@ -48,7 +48,8 @@ void place_roots(GameLayout& layout, const std::vector<fs::path>& compiled) {
                            : usual.has(root) ? usual[root].to
                                              : to_text(compiled[at].filename());
     fs::path from = to.empty() ? layout.roots_dir : layout.roots_dir / to_path(to).make_preferred();
-    if (layout.development && set.has(root)) from = set[root].from;
+    // In a browser, a development build has a manifest, which names no sources.
+    if (layout.development && set.has(root) && !set[root].from.empty()) from = set[root].from;
     layout.roots.add(at < compiled.size() ? compiled[at] : from, to);
   }
 }
@@ -136,7 +137,7 @@ std::optional<WalkRules> GameLayout::rules_of_root_at(const fs::path& place) con
     const Result<fs::path> found = find(root.id);
     if (!found || !has(root.id) || os::real_path(*found).value_or({}) != os::real_path(place).value_or({})) continue;
     WalkRules rules = WalkRules::of_root(roots, root.id, settings.shipping, settings.meta);
-    if (!development && root.to.empty() && is_folder(place)) {
+    if ((!development || !settings.not_assets.empty()) && root.to.empty() && is_folder(place)) {
       rules.foreign.insert(settings.not_assets.begin(), settings.not_assets.end());
       rules.foreign.insert({std::string(manifest_name), "gameship.settings.json", "portable.txt", "Saves"});
     }

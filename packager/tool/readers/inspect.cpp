@@ -53,7 +53,12 @@ std::shared_ptr<const Facts> inspect(const PlanFile& file, std::string_view star
   // Behind a launcher, the game is neither.
   const bool is_code =
       file.reason == Reason::executable || file.reason == Reason::library || input.head.starts_with("\177ELF");
-  if (file.root == Root::none && is_code && !is_of_system) return shared_facts(read_program(text));
+  if (file.root == Root::none && is_code && !is_of_system) {
+    Facts facts = read_program(text);
+    // A game for the web has a script, and --pre-js puts any text into it.
+    if (input.extension == ".js") facts.secret = find_secret(input);
+    return shared_facts(std::move(facts));
+  }
   if (file.root == Root::none && file.reason != Reason::listed) return nullptr;
 
   Facts facts{.problem = find_damage(input)};

@@ -34,9 +34,12 @@ struct Game {
     });
   }
 
+  /// Of the game's file system, so that an absolute path leads into it.
+  [[nodiscard]] bool is_release_at_top() const { return fixed_path == "/"; }
+
   [[nodiscard]] bool leads_to_root(const SoughtPlace& place) const {
-    if (place.start == Start::system) return false;
     const std::string to = ascii_lower(plan.roots[place.root].to);
+    if (place.start == Start::system) return is_release_at_top() && ascii_lower(place.path) == to;
     const auto leads_from = [&](std::string_view folder) {
       const std::optional<std::string> path = plain_relative_path(join_path(folder, "./" + place.path));
       return path && ascii_lower(*path) == to;
@@ -169,6 +172,7 @@ std::string help_for_relative(const Game& game, const RootFolder& root, const So
 }
 
 std::string help_for_installed(const Game& game, const RootFolder& root, const SoughtPlace& place) {
+  if (game.is_release_at_top()) return how_to_ship_as(root, place.path);
   const std::string start = game.fixed_path.empty() ? "." : std::string(game.fixed_path);
   std::string help = fmt::format(
       "build with '{}/' in place of '/{}'{}\nunder CMake, DATA_MACRO <its name> does that to a -D definition such as "

@@ -117,8 +117,14 @@ PackOptions options_of(const PackArguments& arguments) {
   }
   if (arguments.uploads && (arguments.no_archive || options.is_dry_run))
     fail("--publish cannot go with --no-archive or --dry-run");
+  if (options.is_preview) {
+    if (arguments.no_stage || options.tries || arguments.uploads || !options.outputs.archive.empty())
+      fail("--preview cannot go with --archive, --no-stage, --try or --publish");
+    if (options.outputs.out == WantedOutputs().out) options.outputs.out.replace_filename("Preview");
+    options.level = Level::fast;
+  }
   options.outputs.writes_folder = !arguments.no_stage;
-  options.outputs.writes_archive = !arguments.no_archive;
+  options.outputs.writes_archive = !arguments.no_archive && !options.is_preview;
   return options;
 }
 
@@ -141,6 +147,10 @@ void run_pack(const PackArguments& arguments, Outcome& outcome) {
   }
   if (options.is_dry_run) {
     tell_dry_run(result, outcome);
+  } else if (result.is_committed && options.is_preview) {
+    outcome.summary.push_back(
+        fmt::format(R"(To play the preview: emrun "{}")", shown_path(result.outputs.folder / "index.html")));
+    outcome.fields = {{"preview", to_text(result.outputs.folder)}};
   } else if (result.is_committed) {
     tell_release(result, stopwatch.seconds(), outcome);
   } else {
@@ -169,6 +179,7 @@ void add_pack_command(CommandLine& line) {
   line.path("--cache", "DIR", options.outputs.cache,
             "Where to keep what makes a repack quick (default: beside the release folder)");
   line.flag("--dry-run", options.is_dry_run, "Check, and list what would ship, but write nothing");
+  line.flag("--preview", options.is_preview, "Write an unchecked folder of a web game, even a Debug build, to play it");
   line.flag("--try", options.tries, "Start the packed game, and keep the release only if it passes");
   line.flag("--publish", arguments.uploads, "Then put the archive on the stores that the project names");
   add_launch_flags(line, arguments.launch);

@@ -40,6 +40,20 @@ InPlaceFiles plan_pack(Project project, const SearchedFiles* searched, PackResul
   return require_sources_safe(outputs.folder, plan, result.planned.project);
 }
 
+/// On a desktop, a development build reads all of its source folders and nothing checks them. A browser needs a copy.
+void relax_for_preview(Project& project, Diagnostics& diagnostics) {
+  if (project.executable.extension() != ".wasm")
+    fail("--preview is for the web, and '{}' is no .wasm file", shown_path(project.executable));
+  project.shipping.ignore.clear();
+  project.prune.enabled = false;
+  project.binaries.split_symbols = false;
+  std::vector<SeverityRule> rules;
+  for (const std::string_view code : adjustable_codes()) {
+    if (code != "binary-invalid" && code != "web-flags") rules.push_back({std::string(code), {}, Severity::off});
+  }
+  diagnostics.set_rules(std::move(rules));
+}
+
 void rehearse_pack(Project project, PackResult& result, Diagnostics& diagnostics) {
   plan_pack(std::move(project), nullptr, result, diagnostics);
   const fs::path& archive = result.outputs.archive;
@@ -161,6 +175,7 @@ void commit(ReleaseWriter& release, std::optional<ReleaseWriter>& folder, std::o
 void pack(Project settings, const PackOptions& options, PackResult& result, Diagnostics& diagnostics) {
   if (settings.executable.empty())
     fail("pack needs the game's executable: give --exe FILE, or \"executable\" in the project file");
+  if (options.is_preview) relax_for_preview(settings, diagnostics);
   const Outputs& outputs = result.outputs = place_outputs(options.outputs, settings);
   if (options.is_dry_run) return rehearse_pack(std::move(settings), result, diagnostics);
 

@@ -15,6 +15,8 @@ namespace gameship::tool {
 struct PackOptions {
   WantedOutputs outputs;
   bool is_dry_run = false;
+  /// A folder of a web game for its author to play: of any build, with the ignored files, and unchecked.
+  bool is_preview = false;
   /// Starts the game from the finished archive before anything is committed.
   bool tries = false;
   Level level = Level::standard;

@@ -36,6 +36,7 @@ class WebPlatform final : public Platform {
   [[nodiscard]] std::string_view name() const override { return "web"; }
   [[nodiscard]] FileRules file_rules() const override { return {.counts_name_bytes = true}; }
   [[nodiscard]] const SystemLoader& loader() const override { return loader_; }
+  [[nodiscard]] std::string_view fixed_release_path() const override { return "/"; }
   [[nodiscard]] ReleaseLayout layout(const std::string&) const override {
     return {.has_top_folder = false, .has_parts = true};
   }

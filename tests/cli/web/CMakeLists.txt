@@ -1,0 +1,1 @@
+gameship_add_suite(web_pack)
