@@ -3,6 +3,7 @@
 import { readFile, stat } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
+import { pipeline } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { launch } from "../support/browser/browser.mjs";
 
@@ -16,6 +17,18 @@ let sent = 0;
 /** When the line, which all connections share, has carried what it was given. */
 let lineFree = 0;
 
+/** @param {Buffer} content */
+async function* overTheLine(content) {
+  for (let at = 0; at < content.length; at += slice) {
+    const bytes = content.subarray(at, at + slice);
+    // The slack makes up for timers that fire late.
+    lineFree = Math.max(lineFree, performance.now() - 10) + bytes.length / bytesPerMillisecond;
+    await sleep(Math.max(0, lineFree - performance.now()));
+    sent += bytes.length;
+    yield bytes;
+  }
+}
+
 const server = createServer(async (request, response) => {
   await sleep(ping);
   const file = join(process.argv[2], new URL(String(request.url), "http://host").pathname);
@@ -25,15 +38,7 @@ const server = createServer(async (request, response) => {
   if (request.headers["if-none-match"] === headers.ETag) return void response.writeHead(304, headers).end();
   const content = await readFile(file);
   response.writeHead(200, { ...headers, "Content-Length": content.length });
-  for (let at = 0; at < content.length; at += slice) {
-    const bytes = content.subarray(at, at + slice);
-    // The slack makes up for timers that fire late.
-    lineFree = Math.max(lineFree, performance.now() - 10) + bytes.length / bytesPerMillisecond;
-    await sleep(Math.max(0, lineFree - performance.now()));
-    sent += bytes.length;
-    response.write(bytes);
-  }
-  response.end();
+  await pipeline(overTheLine(content), response).catch(() => {});
 });
 await new Promise((resolve) => server.listen(0, "127.0.0.1", () => resolve(undefined)));
 const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());

@@ -62,14 +62,15 @@ Words messages_of(const Report& report) {
 TEST_CASE("a browser game that keeps running passes, and the screenshot shows its canvas") {
   SKIP_WITHOUT_EMSCRIPTEN();
   const WebTrial trial;
-  const Report report = trial.attempt({"--timeout", "1.5", "--screenshot", "shot.png", "--", "read", "/options.cfg"},
+  const Report report = trial.attempt({"--timeout", "1.5", "--screenshot", "shot.png", "--", "read", "/options.cfg", "script", "void new Audio('data:audio/wav,').play()"},
                                       {{"GAMESHIP_TRACE", to_text(trial / "played.trace")}});
   CHECK(messages_of(report).empty());
   CHECK(report.status == 0);
   CHECK(mentions(summary_of(report),
                  "Launch test passed: Puppet 1.0 was still running after 1.5 s\n"
                  "  Its file calls were watched: it read 1 file of the release's data\n"));
-  CHECK(report.json["output"] == "/ProjectAssets/level.txt: one\n/options.cfg: missing\n");
+  // Sound that the browser refuses before a click is no fault.
+  CHECK(report.json.value("output", "").starts_with("/ProjectAssets/level.txt: one\n/options.cfg: missing\nNotAllowedError"));
   CHECK(report.json["missed"] == Words{"options.cfg"});
   CHECK(mentions(trial.read("played.trace"), "level.txt\n"));
 
@@ -115,12 +116,12 @@ TEST_CASE("what a browser game misses, writes or shows is judged though it runs 
        "exit", "0"});
   CHECK(report.status == 1);
   CHECK(messages_of(report) ==
-        Words{"request-failed: the page asked for '/gameship.js', which lies above the game's folder",
-              "request-failed: the page asked for 'Index.html', but the release spells it 'index.html'",
-              "request-failed: the page asked for 'a b.ogg', which is not in the release",
-              "launch-dialog: the game showed a message box",
+        Words{"launch-dialog: the game showed a message box",
               "load-failed: the game could not load 'ProjectAssets/Ship.png': the release spells it "
               "'ProjectAssets/ship.png'",
+              "request-failed: the page asked for '/gameship.js', which lies above the game's folder",
+              "request-failed: the page asked for 'Index.html', but the release spells it 'index.html'",
+              "request-failed: the page asked for 'a b.ogg', which is not in the release",
               "write-in-release: the game tried to write 'scores.txt' in its own folder"});
 }
 
@@ -160,8 +161,8 @@ TEST_CASE("a project's own page may wait for a click, and hold the game in a fra
 TEST_CASE("a page that does not get its game started fails") {
   SKIP_WITHOUT_EMSCRIPTEN();
   CHECK(messages_of(WebTrial({{"index.html", R"(<script src="game.js"></script>)"}}).attempt({})) ==
-        Words{"request-failed: the page asked for 'game.js', which is not in the release",
-              "launch-failed: 'Puppet.wasm' did not start"});
+        Words{"launch-failed: 'Puppet.wasm' did not start",
+              "request-failed: the page asked for 'game.js', which is not in the release"});
 
   const std::string part = must_run(WebTrial(), {"unzip", "-Z1", "game.zip", "gameship-data/*.bin"});
   const Report damaged = WebTrial({{part.substr(0, part.find('\n')), "damaged"}}).attempt({});

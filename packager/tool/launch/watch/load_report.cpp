@@ -37,7 +37,7 @@ std::string remark_on(const Miss& miss) {
 std::string help_for(const Miss& miss) {
   switch (miss.cause) {
     case Miss::Cause::spelling:
-      return "on Linux letter case counts, and only '/' divides a path; rename the file or fix the name";
+      return "on Linux and the web letter case counts, and only '/' divides a path; rename the file or fix the name";
     case Miss::Cause::not_shipped:
       return "see that it is neither ignored nor pruned; if the game is meant to do without it,\n"
              R"(turn "load-failed" off for its path in "severity")";

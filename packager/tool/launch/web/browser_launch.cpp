@@ -115,7 +115,7 @@ void watch_visit(Visit& visit, const LaunchSettings& settings, LaunchEvidence& s
   seen.fault = record.fault;
   if (seen.fault || seen.finished.status != 0) return;
   if (record.shown_failure) {
-    seen.fault = {.words = record.since_start ? "failed" : "could not be loaded", .detail = *record.shown_failure};
+    seen.fault = {.words = "failed", .detail = *record.shown_failure};
   } else if (!answers) {
     seen.fault = {.words = fmt::format("froze the page for more than {} s", seconds_for_page),
                   .help = "a browser draws only between frames, so give each to emscripten_set_main_loop()"};

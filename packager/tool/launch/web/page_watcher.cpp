@@ -139,6 +139,7 @@ void PageWatcher::take_console_line(const std::string& line) {
     std::from_chars(line.data() + exited.size(), line.data() + line.size(), record_.exit_status.emplace());
   } else if (line.starts_with(failed)) {
     if (!record_.shown_failure) record_.shown_failure = line.substr(failed.size());
+    if (!record_.since_start) take_fault({.words = "could not be loaded", .detail = *record_.shown_failure});
   } else if (line != "gameship: first frame") {
     record_.console.add(line + '\n');
   }
