@@ -20,7 +20,7 @@ TEST_CASE("the minimal game ships for the web and passes the launch test, with G
     box.remove("src/Game/Assets/Config/GameSettings.json");
     const Finished refused = box.run({"cmake", "--build", "build", "--target", "Minimal_try"});
     CHECK_FALSE(refused.ok());
-    CHECK(mentions(refused.output + refused.errors, "could not load '/ProjectAssets/Config/GameSettings.json'"));
+    CHECK(mentions(refused.output + refused.errors, "could not load 'ProjectAssets/Config/GameSettings.json'"));
   }
 
   box.remove("src");
@@ -28,6 +28,7 @@ TEST_CASE("the minimal game ships for the web and passes the launch test, with G
   const Report tried = box.report({"try", "shipped.zip"});
   INFO(tried.json.dump(1));
   CHECK(tried.status == 0);
+  CHECK(tried.json["missed"].empty());
   CHECK(mentions(tried.json.value("output", ""), "game: Minimal (release)\nproject assets: /ProjectAssets\n"));
 }
 

@@ -24,7 +24,7 @@ TEST_CASE("itch.io gets a browser game with its page at the top, and Steam passe
   CHECK(studio.succeed({"publish", web}).codes() == Words{"publish-skipped"});
   CHECK(studio.has("store/web/index.html"));
   CHECK_FALSE(studio.has("store/builds"));
-  CHECK(studio.attempt({"publish", web, "--to", "steam"}).codes() == Words{"publish-skipped", "publish-refused"});
+  CHECK(studio.attempt({"publish", web, "--to", "steam"}).codes() == Words{"publish-refused", "publish-skipped"});
 }
 
 TEST_CASE("the site's button leads to a browser game that can be played") {

@@ -62,7 +62,8 @@ Words messages_of(const Report& report) {
 TEST_CASE("a browser game that keeps running passes, and the screenshot shows its canvas") {
   SKIP_WITHOUT_EMSCRIPTEN();
   const WebTrial trial;
-  const Report report = trial.attempt({"--timeout", "1.5", "--screenshot", "shot.png", "--", "read", "/options.cfg", "script", "void new Audio('data:audio/wav,').play()"},
+  const Report report = trial.attempt({"--timeout", "1.5", "--screenshot", "shot.png", "--", "read", "/options.cfg",
+                                       "script", "void new Audio('data:audio/wav,').play()"},
                                       {{"GAMESHIP_TRACE", to_text(trial / "played.trace")}});
   CHECK(messages_of(report).empty());
   CHECK(report.status == 0);
@@ -70,7 +71,8 @@ TEST_CASE("a browser game that keeps running passes, and the screenshot shows it
                  "Launch test passed: Puppet 1.0 was still running after 1.5 s\n"
                  "  Its file calls were watched: it read 1 file of the release's data\n"));
   // Sound that the browser refuses before a click is no fault.
-  CHECK(report.json.value("output", "").starts_with("/ProjectAssets/level.txt: one\n/options.cfg: missing\nNotAllowedError"));
+  CHECK(report.json.value("output", "")
+            .starts_with("/ProjectAssets/level.txt: one\n/options.cfg: missing\nNotAllowedError"));
   CHECK(report.json["missed"] == Words{"options.cfg"});
   CHECK(mentions(trial.read("played.trace"), "level.txt\n"));
 
@@ -156,6 +158,15 @@ TEST_CASE("a project's own page may wait for a click, and hold the game in a fra
   const Report report = trial.attempt({"--timeout", "600", "--", "exit", "0"});
   CHECK(messages_of(report).empty());
   CHECK(mentions(summary_of(report), "Launch test passed: Puppet 1.0 exited with status 0"));
+}
+
+TEST_CASE("a browser game has shared memory only where its project says that its host allows that") {
+  SKIP_WITHOUT_EMSCRIPTEN();
+  const WebTrial trial;
+  const Words words = {"--", "script", "new SharedArrayBuffer(8)", "exit", "0"};
+  CHECK(trial.attempt(words).codes() == Words{"launch-failed"});
+  trial.write("gameship.json", R"({"try": {"isolated": true}})");
+  CHECK(messages_of(trial.attempt(words)).empty());
 }
 
 TEST_CASE("a page that does not get its game started fails") {

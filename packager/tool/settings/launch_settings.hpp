@@ -15,6 +15,8 @@ struct LaunchSettings {
   std::vector<fs::path> hide;
   /// Off for a game that refuses to run under a debugger.
   bool watches = true;
+  /// A browser game is served with the headers that allow it threads.
+  bool is_isolated = false;
   /// The root folder of another Linux system to start the game in, or empty.
   fs::path system;
   /// Where to save a PNG of the game's window, or empty.

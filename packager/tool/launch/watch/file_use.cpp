@@ -164,6 +164,7 @@ class UseClassifier {
       // What a packed root holds has no path of its own.
       const bool is_packed = manifest_.find(root.package()) != nullptr;
       if (is_packed && path == root.to && was_reached(root.package())) return std::nullopt;
+      if (!is_packed && path == root.package() && was_reached(root.to)) return std::nullopt;
       if (!inside || root.from.empty() || is_packed) continue;
       const std::optional<std::string> source = finder_.find(root.from, std::string(*inside));
       if (source && is_file(root.from / to_path(*source)) && !lies_in_litter(*source)) {

@@ -138,7 +138,8 @@ Verdict launch_in_browser(const LaunchFolder& launch_folder, const fs::path& rel
          .help = "install Chromium, Chrome or Edge, or set GAMESHIP_BROWSER to its path"},
         diagnostics);
   }
-  const LoopbackServer server(release);
+  using Isolation = LoopbackServer::Isolation;
+  const LoopbackServer server(release, settings.is_isolated ? Isolation::cross_origin : Isolation::none);
   LaunchEvidence seen{.roots = roots};
   try {
     Visit visit(*program, launch_folder.path() / "browser", server, settings);

@@ -2,6 +2,8 @@
 
 #include <civetweb.h>
 
+#include <vector>
+
 #include "common/base/files.hpp"
 #include "tool/base/fail.hpp"
 
@@ -28,17 +30,22 @@ void stop_server(mg_context* server) {
 
 }  // namespace
 
-LoopbackServer::LoopbackServer(const fs::path& folder) : folder_(folder), server_(nullptr, stop_server) {
+LoopbackServer::LoopbackServer(const fs::path& folder, Isolation isolation)
+    : folder_(folder), server_(nullptr, stop_server) {
   add_files_below(folder, "", files_);
   mg_callbacks callbacks{};
   callbacks.begin_request = [](mg_connection* connection) {
     return static_cast<LoopbackServer*>(mg_get_request_info(connection)->user_data)->answer(connection);
   };
   // A browser opens six connections to a host, and may leave some idle.
-  const char* options[] = {"listening_ports",    "127.0.0.1:0", "num_threads", "16",
-                           "request_timeout_ms", "600000",      nullptr};
+  std::vector options = {"listening_ports", "127.0.0.1:0", "num_threads", "16", "request_timeout_ms", "600000"};
+  if (isolation == Isolation::cross_origin) {
+    options.push_back("additional_header");
+    options.push_back("Cross-Origin-Opener-Policy: same-origin\r\nCross-Origin-Embedder-Policy: require-corp");
+  }
+  options.push_back(nullptr);
   mg_init_library(0);
-  server_.reset(mg_start(&callbacks, this, options));
+  server_.reset(mg_start(&callbacks, this, options.data()));
   mg_server_port port{};
   if (!server_ || mg_get_server_ports(server_.get(), 1, &port) != 1) fail("cannot serve the game on 127.0.0.1");
   address_ = fmt::format("127.0.0.1:{}", port.port);

@@ -16,8 +16,11 @@ namespace gameship::tool {
 /// case, and with neither compression nor ranges.
 class LoopbackServer {
  public:
+  /// A page gets SharedArrayBuffer, and so threads, only from a host that isolates it from other origins.
+  enum class Isolation { none, cross_origin };
+
   /// The files that the folder holds now are all that is served.
-  explicit LoopbackServer(const fs::path& folder);
+  explicit LoopbackServer(const fs::path& folder, Isolation isolation = Isolation::none);
 
   /// The path of the folder on the server.
   static constexpr std::string_view subfolder = "/games/try/";

@@ -31,7 +31,8 @@ Diagnostic refused_request(const std::string& asked, const LoopbackServer& serve
     return problem(fmt::format("but the release spells it '{}'", *other),
                    "on a web host letter case counts; rename the file or fix the name");
   }
-  return problem("which is not in the release", "fix the name; a host gives only the files of the page's own folder, and no asset of a root");
+  return problem("which is not in the release",
+                 "fix the name; a host gives only the files of the page's own folder, and no asset of a root");
 }
 
 /// The game's file system is gone with the page, so a tree of empty files stands for it.
