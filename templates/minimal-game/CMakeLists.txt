@@ -6,7 +6,8 @@ if(NOT COMMAND gameship_add_game)
   if(GAMESHIP_SOURCE_DIR)
     add_subdirectory("${GAMESHIP_SOURCE_DIR}" gameship)
   else()
-    find_package(Gameship 0.2 REQUIRED COMPONENTS paths)
+    # The last word lets a cross build, such as Emscripten's, look on this machine.
+    find_package(Gameship 0.2 REQUIRED COMPONENTS paths CMAKE_FIND_ROOT_PATH_BOTH)
   endif()
 endif()
 

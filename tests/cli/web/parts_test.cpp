@@ -150,5 +150,5 @@ TEST_CASE("itch.io's limits count the zip's files, not the assets") {
   game.write("web/index.html", R"(<script src="gameship.js"></script>)");
   game.write("web/" + long_folder + "c.css", "p {}");
   game.configure({{"web", {{"page", "web"}}}});
-  CHECK(game.problems() == Words{"store-limit"});
+  CHECK(game.problems() == Words{"store-limit", "path-too-long"});
 }

@@ -61,6 +61,7 @@ TEST_CASE("a private key in the game's script is refused") {
 TEST_CASE("an installed path leads to a root that ships there, as the release is the top of the file system") {
   const WebGame game;
   game.write("build/Orbit.wasm", wasm_module("/usr/share/orbit/level.json"));
+  game.configure({{"roots", {{{"from", "data"}, {"to", "game-files"}}}}});
   CHECK(game.problems() == Words{"root-unreachable"});
   game.configure({{"roots", {{{"from", "data"}, {"to", "usr/share/orbit"}}}}});
   game.pack();
@@ -69,6 +70,7 @@ TEST_CASE("an installed path leads to a root that ships there, as the release is
 TEST_CASE("a link that the page could not start is refused, with the flag at fault") {
   const auto [script, help] = GENERATE(table<std::string, std::string>({
       {"var Orbit=(()=>{return async function(moduleArg={}){var MEMFS={};var FS={}}})()", "-sMODULARIZE"},
+      {std::string(emscripten_script) + "var PThread={}", "-pthread"},
       {"var Module={}", "-sFORCE_FILESYSTEM"},
       {"var MEMFS = {};\nvar FS = {};", "-lidbfs.js"},
       {std::string(emscripten_script) + "var REMOTE_PACKAGE_BASE='Orbit.data'", "--preload-file"},

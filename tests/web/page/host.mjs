@@ -69,7 +69,8 @@ export async function visit(page, url) {
   const lines = [];
   page.removeAllListeners("console");
   page.on("console", (message) => lines.push(message.text()));
-  await page.goto(url);
+  const response = await page.goto(url);
+  if (response?.status() === 404) throw new Error(`There is no ${url}`);
   await until(() => lines.some((line) => /^gameship: (first frame|failed)/.test(line)));
   return lines;
 }

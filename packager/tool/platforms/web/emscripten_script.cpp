@@ -34,6 +34,11 @@ void check_emscripten_script(const PlanFile& file, std::string_view script, Diag
   } else if (!declares(script, "IDBFS")) {
     report(Severity::warning, "what the game saves will be lost when its page is closed", "link with -lidbfs.js");
   }
+  if (declares(script, "PThread")) {
+    report(Severity::warning, "it has threads, so it starts only on a host that isolates its page",
+           "link without -pthread, or have the host send Cross-Origin-Opener-Policy and Cross-Origin-Embedder-Policy;\n"
+           "itch.io calls that \"SharedArrayBuffer support\"");
+  }
   if (holds("REMOTE_PACKAGE_BASE") || holds("\"remote_package_size\"")) {
     report(Severity::error, "it would download a .data file, which does not ship",
            "link without --preload-file, and make those files a root");

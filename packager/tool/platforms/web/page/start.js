@@ -45,10 +45,13 @@ function watchExits() {
   };
 }
 
+/** What stacks call the game's script, in place of its blob: address. */
+const scriptName = "game.js";
+
 /** @param {string} url The game's script. Errors of the page's own scripts are not the game's. */
 function watchErrors(url) {
   addEventListener("error", (event) => {
-    if (event.filename === url || event.error instanceof WebAssembly.RuntimeError) showCrash(causeOf(event.error));
+    if ([url, scriptName].includes(event.filename) || event.error instanceof WebAssembly.RuntimeError) showCrash(causeOf(event.error));
   });
   addEventListener("unhandledrejection", ({ reason }) => {
     // A browser may refuse full screen or the pointer to a game that then runs on.
@@ -69,8 +72,11 @@ function failToLoad(error) {
  * @param {() => Promise<void>} fillFileSystem
  */
 function startGame(wasm, script, fillFileSystem) {
+  if (!globalThis.SharedArrayBuffer && /var PThread ?= ?\{/.test(new TextDecoder().decode(script))) {
+    throw new Error("It has threads, so its host must send Cross-Origin-Opener-Policy and Cross-Origin-Embedder-Policy.");
+  }
   const element = document.createElement("script");
-  const blob = new Blob([script], { type: "text/javascript;charset=utf-8" });
+  const blob = new Blob([script, `\n//# sourceURL=${scriptName}`], { type: "text/javascript;charset=utf-8" });
   element.src = URL.createObjectURL(blob);
   Object.assign(Module, { wasmBinary: wasm, mainScriptUrlOrBlob: blob });
   Module.thisProgram ??= `/${game.name}`;
