@@ -1,5 +1,5 @@
 // What a patch says: which files it reads and writes, and where each byte of a written file comes from.
-// docs/updates.md has the encoding.
+// docs/formats.md has the encoding.
 #pragma once
 
 #include <cstdint>
