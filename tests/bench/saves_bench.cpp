@@ -4,6 +4,7 @@
 #include <gameship/vfs.hpp>
 
 #include "bench/bench.hpp"
+#include "common/base/os/file.hpp"
 
 namespace gameship::bench {
 namespace {
@@ -42,6 +43,15 @@ void run_saves_section(Bench& bench) {
   using Path = const std::string&;
   compare(
       "Write 4 KiB", "save", [&](Path path) { return write_ours(vfs.open_write(path)); },
+      [&](Path path) { return write_theirs(PHYSFS_openWrite(name(path).c_str())); });
+  // PhysicsFS writes in place, so a crash may leave half a save. This is the least that a safe write takes.
+  const fs::path bare = bench.fresh_folder("bare saves");
+  compare(
+      "For comparison, create, write, sync and rename", "save",
+      [&](Path path) {
+        Result<os::File> file = os::File::create(bare / "new");
+        return file->write(0, content) && file->sync() && file->close() && os::rename(bare / "new", bare / name(path));
+      },
       [&](Path path) { return write_theirs(PHYSFS_openWrite(name(path).c_str())); });
   compare(
       "Append 4 KiB", "save", [&](Path path) { return write_ours(vfs.open_append(path)); },

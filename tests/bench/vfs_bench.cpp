@@ -1,11 +1,16 @@
 // The virtual file system beside PhysicsFS, on the same zips and folders.
+#include <libdeflate.h>
 #include <physfs.h>
 
 #include <algorithm>
 #include <gameship/vfs.hpp>
 #include <random>
+#include <unordered_set>
 
 #include "bench/bench.hpp"
+#include "common/base/files.hpp"
+#include "common/formats/zip/format.hpp"
+#include "common/formats/zip/reader.hpp"
 #include "support/sandbox.hpp"
 
 namespace gameship::bench {
@@ -53,17 +58,45 @@ class VfsComparison {
     add("Mount", timing, bench_.time_call([&] { physics_.emplace(place_); }, [&] { physics_.reset(); }), target);
   }
 
-  void look_up(std::optional<double> target) {
-    VirtualPaths shuffled = paths_;
-    std::shuffle(shuffled.begin(), shuffled.end(), std::mt19937(1));
-    compare(
-        "Look every name up", target, shuffled, [&](const std::string& path) { return vfs_.exists(path); },
+  /// This and read_all() give PhysicsFS's time.
+  Timing look_up(std::optional<double> target) {
+    return compare(
+        "Look every name up", target, shuffled_paths(), [&](const std::string& path) { return vfs_.exists(path); },
         [](const std::string& path) { return PHYSFS_exists(path.c_str()) != 0; });
   }
 
-  void read_all(std::optional<double> target) {
+  /// What a look-up costs with no lock, mounts or modifiers around it.
+  void look_up_in_bare_table(Timing theirs) {
+    const std::unordered_set<std::string_view> table(paths_.begin(), paths_.end());
+    const VirtualPaths shuffled = shuffled_paths();
+    const auto look_up_all = [&] {
+      expect_in_vfs(std::ranges::all_of(shuffled, [&](const std::string& path) { return table.contains(path); }),
+                    "the bare table");
+    };
+    add("For comparison, a std::unordered_set", bench_.time_call(look_up_all), theirs, std::nullopt);
+  }
+
+  /// The least that reading a zip can take: no look-up, system call, allocation or CRC, and no stored entry.
+  void inflate_only(Timing theirs) {
+    const zip::Reader reader = zip::Reader::open(Bytes(read_file(place_).value()), data_).value();
+    const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> decompressor(
+        libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+    std::string buffer(std::ranges::max(reader.entries(), {}, &zip::Entry::size).size, '\0');
+    const auto inflate_all = [&] {
+      for (const zip::Entry& entry : reader.entries()) {
+        if (entry.method != zip::method_deflated) continue;
+        const Bytes packed = reader.packed(entry).value();
+        const libdeflate_result result = libdeflate_deflate_decompress(decompressor.get(), packed.data(), packed.size(),
+                                                                       buffer.data(), entry.size, nullptr);
+        if (result != LIBDEFLATE_SUCCESS) expect_in_vfs(false, std::string(entry.name));
+      }
+    };
+    add("For comparison, libdeflate alone", bench_.time_call(inflate_all), theirs, std::nullopt);
+  }
+
+  Timing read_all(std::optional<double> target) {
     std::string buffer;
-    compare(
+    return compare(
         "Read everything", target, paths_, [&](const std::string& path) { return vfs_.read(path)->size(); },
         [&](const std::string& path) {
           const PhysicsFile file = open_with_physics(path);
@@ -92,9 +125,15 @@ class VfsComparison {
   }
 
  private:
-  /// Each side gives a number for a file, and their totals must agree.
+  [[nodiscard]] VirtualPaths shuffled_paths() const {
+    VirtualPaths shuffled = paths_;
+    std::shuffle(shuffled.begin(), shuffled.end(), std::mt19937(1));
+    return shuffled;
+  }
+
+  /// Each side gives a number for a file, and their totals must agree. Gives their time.
   template <typename Ours, typename Theirs>
-  void compare(const std::string& measure, std::optional<double> target, const VirtualPaths& paths, const Ours& ours,
+  Timing compare(const std::string& measure, std::optional<double> target, const VirtualPaths& paths, const Ours& ours,
                const Theirs& theirs) {
     const auto timed = [&](const auto& work, std::uint64_t& total) {
       return bench_.time_call([&] {
@@ -103,9 +142,10 @@ class VfsComparison {
       });
     };
     std::uint64_t our_total = 0, their_total = 0;
-    const Timing timing = timed(ours, our_total);
-    add(measure, timing, timed(theirs, their_total), target);
+    const Timing timing = timed(ours, our_total), peer = timed(theirs, their_total);
+    add(measure, timing, peer, target);
     expect_in_vfs(our_total != 0 && our_total == their_total, measure + " in " + data_);
+    return peer;
   }
 
   void add(const std::string& measure, Timing ours, Timing theirs, std::optional<double> target) {
@@ -169,10 +209,12 @@ void run_vfs_section(Bench& bench) {
     {
       VfsComparison zipped(bench, package + ", zip", zip);
       zipped.mount(50);
-      zipped.look_up(100);
-      zipped.read_all(2.5);
+      zipped.look_up_in_bare_table(zipped.look_up(100));
+      zipped.inflate_only(zipped.read_all(2.5));
       zipped.read_bytewise();
     }
+    run_or_throw({{to_text(test::gameship_executable()), "archive", to_text(root), to_text(out / "game.gpak")}});
+    VfsComparison(bench, package + ", gpak", out / "game.gpak").read_all(std::nullopt);
     // PhysicsFS does not list a folder that it mounts, and asks the OS at each look-up instead.
     VfsComparison loose(bench, package + ", loose", root);
     loose.mount(std::nullopt);
