@@ -134,7 +134,7 @@ class VfsComparison {
   /// Each side gives a number for a file, and their totals must agree. Gives their time.
   template <typename Ours, typename Theirs>
   Timing compare(const std::string& measure, std::optional<double> target, const VirtualPaths& paths, const Ours& ours,
-               const Theirs& theirs) {
+                 const Theirs& theirs) {
     const auto timed = [&](const auto& work, std::uint64_t& total) {
       return bench_.time_call([&] {
         total = 0;

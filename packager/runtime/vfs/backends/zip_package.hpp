@@ -28,6 +28,8 @@ class ZipPackage final : public Package {
   [[nodiscard]] Result<Bytes> read(std::size_t file) const override;
   [[nodiscard]] Result<Stream> open(std::size_t file) const override;
 
+  /// True when its paths lie in memory of its own, and not in a mapping, which may be overwritten.
+  [[nodiscard]] bool owns_its_paths() const { return file_ != nullptr; }
   /// Whether every entry has a usable name and a supported method.
   [[nodiscard]] bool is_wholly_readable() const;
 

@@ -40,13 +40,13 @@ FilePlace Contents::place_in(std::uint32_t layer, Fate fate, std::uint32_t numbe
   return {layer, number, ships && layers[layer]->ships};
 }
 
-void Contents::add_file(std::string_view path, FilePlace place) {
-  const IndexedFile& file = index.add(path);
+void Contents::add_file(std::string_view path, FilePlace place, PathStorage storage) {
+  const IndexedFile& file = index.add(path, storage);
   if (file.is_removed() || (place.ships && !file.place.ships)) return index.set_place(file, place);
   beaten.emplace(path, place);
 }
 
-Result<> Contents::add_package(Layer layer, Warnings& warnings, std::string_view subfolder) {
+Result<> Contents::add_package(Layer layer, Warnings& warnings, std::string_view subfolder, PathStorage storage) {
   const auto layer_number = static_cast<std::uint32_t>(layers.size());
   const Layer& added = *layers.emplace_back(std::make_shared<const Layer>(std::move(layer)));
   const Package& package = *added.package;
@@ -68,7 +68,8 @@ Result<> Contents::add_package(Layer layer, Warnings& warnings, std::string_view
       continue;
     }
     std::string_view path = given;
-    if (!is_plain_already(path)) path = rewritten = plain_relative_path(given).value_or("");
+    const bool is_plain = is_plain_already(given);
+    if (!is_plain) path = rewritten = plain_relative_path(given).value_or("");
     if (path.empty() || path.size() > max_asset_path) {
       warnings.add("'" + std::string(given.substr(0, 200)) + "' in '" + package.name() +
                    "' is left out: its path is too long or leads out of the package");
@@ -80,7 +81,10 @@ Result<> Contents::add_package(Layer layer, Warnings& warnings, std::string_view
       has_subfolder = true;
     }
     if (!added.path.empty()) path = rewritten = join_path(added.path, path);
-    if (const Fate fate = judge.fate_of(path); is_readable(fate)) add_file(path, place_in(layer_number, fate, number));
+    const Fate fate = judge.fate_of(path);
+    if (!is_readable(fate)) continue;
+    add_file(path, place_in(layer_number, fate, number),
+             is_plain && added.path.empty() ? storage : PathStorage::copied);
   }
   if (has_subfolder) return {};
   return vfs_error(std::errc::no_such_file_or_directory,

@@ -43,8 +43,10 @@ struct Contents {
   [[nodiscard]] FilePlace place_in(std::uint32_t layer, Fate fate, std::uint32_t number = 0) const;
 
   /// These add below the files that are there already, though above those that do not ship.
-  void add_file(std::string_view path, FilePlace place);
-  Result<> add_package(Layer layer, Warnings& warnings, std::string_view subfolder = {});
+  void add_file(std::string_view path, FilePlace place, PathStorage storage = PathStorage::copied);
+  /// `storage` is for the paths that the package gives.
+  Result<> add_package(Layer layer, Warnings& warnings, std::string_view subfolder = {},
+                       PathStorage storage = PathStorage::copied);
   /// Mounts each zip and .gpak among the files at its own folder.
   Result<> add_found_packages(Warnings& warnings);
 };

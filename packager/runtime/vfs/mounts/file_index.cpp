@@ -36,12 +36,12 @@ std::string_view FileIndex::keep(std::string_view path) {
   return std::string_view(block).substr(block.size() - path.size());
 }
 
-const IndexedFile& FileIndex::add(std::string_view path) {
+const IndexedFile& FileIndex::add(std::string_view path, PathStorage storage) {
   reserve(1);
   const std::uint32_t hash = hash_of_name(path);
   Slot& slot = slots_[slot_for(path, hash)];
   if (slot.file == 0) {
-    files_.push_back({keep(path), {}});
+    files_.push_back({storage == PathStorage::copied ? keep(path) : path, {}});
     slot = {hash, static_cast<std::uint32_t>(files_.size())};
   }
   return files_[slot.file - 1];

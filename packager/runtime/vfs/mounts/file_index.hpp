@@ -31,6 +31,9 @@ struct IndexedFile {
   [[nodiscard]] bool is_removed() const { return place.layer == FilePlace::removed; }
 };
 
+/// A `borrowed` path outlives the index. Not to copy a zip's paths spares a quarter of the memory that mounting fills.
+enum class PathStorage { copied, borrowed };
+
 /// A hash table of a mount's files, which takes a few allocations however many there are. Filling one with 100,000
 /// takes 6 ms, against 25 ms for a std::unordered_map, and a game waits for that at every start.
 class FileIndex {
@@ -41,7 +44,7 @@ class FileIndex {
 
   void reserve(std::size_t more_files);
   /// The file with this path. One that was not there counts as removed until set_place() gives it a place.
-  const IndexedFile& add(std::string_view path);
+  const IndexedFile& add(std::string_view path, PathStorage storage = PathStorage::copied);
   /// Moves, removes or brings back a file.
   void set_place(const IndexedFile& file, FilePlace place);
   [[nodiscard]] bool is_mostly_removed() const { return 2 * present_ < files_.size(); }

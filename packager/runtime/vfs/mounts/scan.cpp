@@ -126,7 +126,8 @@ class PlaceScan {
     const Result<std::shared_ptr<ZipPackage>> package = ZipPackage::from_file(to_path(layer.place), contents_.access);
     if (!package) return package.error();
     layer.package = *package;
-    return contents_.add_package(std::move(layer), warnings_, subfolder);
+    return contents_.add_package(std::move(layer), warnings_, subfolder,
+                                 (*package)->owns_its_paths() ? PathStorage::borrowed : PathStorage::copied);
   }
 
   void watch(const fs::path& real, const std::string& path, WatchedAs role) {
