@@ -25,9 +25,9 @@ bool is_plain_already(std::string_view path) {
   if (path.empty() || path[0] == '/' || path[0] == '.' || path.back() == '/' || path.substr(1, 1) == ":") return false;
   // Without branches, so that the compiler can take many bytes at a time.
   const auto is = [&](std::size_t at, char c) { return static_cast<unsigned char>(path[at] == c); };
-  unsigned char doubts = is(0, '\\');
+  unsigned char doubts = is(0, '\\') | is(0, '\0');
   for (std::size_t at = 1; at < path.size(); ++at) {
-    doubts |= is(at, '\\') | (is(at - 1, '/') & (is(at, '/') | is(at, '.')));
+    doubts |= is(at, '\\') | is(at, '\0') | (is(at - 1, '/') & (is(at, '/') | is(at, '.')));
   }
   return doubts == 0;
 }

@@ -18,7 +18,7 @@ using gameship::path_below;
 /// Refuses a relative path, and one that climbs above "/".
 Result<std::string> plain_virtual_path(std::string_view path);
 
-/// Whether a relative path is its own plain form. It may say no to one that is.
+/// Whether a relative path is its own plain form, and holds no NUL. It may say no to one that is.
 [[nodiscard]] bool is_plain_already(std::string_view path);
 
 /// Why some OS could not store a file under this relative path, or empty.

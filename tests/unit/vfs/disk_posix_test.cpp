@@ -126,4 +126,18 @@ TEST_CASE("more changes than the kernel's queue holds are all found") {
 }
 #endif
 
+TEST_CASE("an append goes through a link within the mount, and through none that leaves it") {
+  const Sandbox box({{"s/today.log", "1"}, {"outside", "kept"}});
+  fs::create_symlink("today.log", box / "s/latest.log");
+  fs::create_symlink("../outside", box / "s/out.log");
+  Vfs vfs;
+  vfs.mount("/s", box / "s", {.writable = true, .plain = true}).value();
+  REQUIRE((vfs.open_append("/s/latest.log")->write("2") && vfs.open_append("/s/out.log")->write("3")));
+  CHECK(Words{box.read("s/today.log"), box.read("outside"), box.read("s/out.log")} == Words{"12", "kept", "3"});
+
+  fs::remove(box / "s/latest.log");
+  fs::create_symlink("../outside", box / "s/latest.log");
+  CHECK_FALSE(vfs.open_append("/s/latest.log"));
+}
+
 }  // namespace gameship::test

@@ -34,6 +34,30 @@ TEST_CASE("a mod's mount point that names a network share is left out without a 
   CHECK_THAT(vfs.take_warnings().at(0), Catch::Matchers::Contains("localhost/share', which is not in link_targets"));
 }
 
+TEST_CASE("a meta or guids.db that unpacks past the limit is not read") {
+  struct Oversized final : Package {
+    std::string name() const override { return "the mod"; }
+    std::size_t file_count() const override { return 2; }
+    std::string_view file_path(std::size_t file) const override { return file == 0 ? "a.meta" : "guids.db"; }
+    Result<std::uint64_t> file_size(std::size_t /*file*/) const override { return std::uint64_t{4} << 30; }
+    Result<Bytes> read(std::size_t /*file*/) const override { return Error{"it was read"}; }
+  };
+  Vfs vfs;
+  vfs.mount("/m", std::make_shared<Oversized>()).value();
+  CHECK_FALSE(vfs.exists("guid://7"));
+  const Words warnings = vfs.take_warnings();
+  REQUIRE(warnings.size() == 2);
+  CHECK(warnings[0].ends_with("'/m/guids.db' is larger than the limit of 16 MiB"));
+  CHECK(warnings[1] == "'/m/a.meta' is larger than the limit of 16 MiB");
+}
+
+TEST_CASE("a packed path with a NUL, which C would take for another, is left out") {
+  Vfs vfs;
+  vfs.mount_memory("/m", {{std::string("a\0b", 3), ""}, {"c", ""}}).value();
+  CHECK(listed(vfs, "/") == Words{"/m/c"});
+  CHECK(vfs.take_warnings() == Words{"'a' in 'memory' is left out: its path holds a NUL"});
+}
+
 TEST_CASE("a mod replaces by path and by id, and adds names without taking any") {
   Vfs vfs;
   vfs.mount_memory("/assets", {{"Textures/ship.png", "game"},

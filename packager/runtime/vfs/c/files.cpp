@@ -1,4 +1,5 @@
 // Files and folders, for C.
+#include <algorithm>
 #include <cstdio>
 #include <memory>
 
@@ -33,6 +34,8 @@ char** list_as(gameship_vfs* vfs, const char* folder, Listing listing, const Tex
     if (!entries) return entries.error();
     std::vector<std::string> texts;
     for (const ListEntry& entry : *entries) texts.emplace_back(text_for(entry));
+    // One mount may have a file where another has a folder.
+    texts.erase(std::unique(texts.begin(), texts.end()), texts.end());
     return copy_of(texts);
   });
 }

@@ -7,6 +7,23 @@
 #include "runtime/vfs/mounts/mount.hpp"
 
 namespace gameship::vfs {
+namespace {
+
+/// The game never asked for these files, and a small zip of a mod may unpack one to gigabytes.
+Result<Bytes> read_at_most(const Mount& mount, const IndexedFile& file, std::uint64_t limit) {
+  const Layer& layer = mount.contents.layer_of(file);
+  if (!layer.package || layer.package->file_size(file.place.number).value_or(0) <= limit)
+    return mount.contents.read(file);
+  return vfs_error(std::errc::file_too_large, "'" + mount.virtual_path(file.path) + "' is larger than the limit of " +
+                                                  std::to_string(limit >> 20) + " MiB");
+}
+
+/// Of a guids.db or a registry, which has an entry for each file.
+std::uint64_t largest_id_list(const Mount& mount) {
+  return max_meta_size + std::uint64_t{max_asset_path} * mount.contents.index.files().size();
+}
+
+}  // namespace
 
 std::atomic<TextWalker> sidecar_walker = nullptr;
 
@@ -23,7 +40,7 @@ const MetaForm& Catalog::form() const {
 std::optional<MetaContent> Catalog::read_meta(std::string_view meta) const {
   const IndexedFile* file = mount_.contents.index.find(meta);
   if (file == nullptr || !can_read_form()) return std::nullopt;
-  const Result<Bytes> text = mount_.contents.read(*file);
+  const Result<Bytes> text = read_at_most(mount_, *file, max_meta_size);
   if (!text) {
     mount_.warnings.add(text.error().message);
     return std::nullopt;
@@ -62,7 +79,7 @@ std::string Catalog::described_by(std::string_view meta, const MetaContent& cont
 std::vector<GuidEntry> Catalog::read_registry() const {
   const IndexedFile* file = mount_.contents.index.find(form().registry);
   if (file == nullptr || !can_read_form()) return {};
-  const Result<Bytes> text = mount_.contents.read(*file);
+  const Result<Bytes> text = read_at_most(mount_, *file, largest_id_list(mount_));
   const RegistryContent content = read_registry_content(text ? text->text() : "", form(), sidecar_walker);
   if (!text || content.problem) {
     mount_.warnings.add(!text ? text.error().message
@@ -94,7 +111,7 @@ Catalog::Database& Catalog::database() const {
     database.confirmed.resize(database.entries.size());
     return database;
   }
-  const Result<Bytes> text = mount_.contents.read(*file);
+  const Result<Bytes> text = read_at_most(mount_, *file, largest_id_list(mount_));
   Result<std::vector<GuidEntry>> entries = text ? read_guid_database(text->text()) : text.error();
   if (!entries) {
     mount_.warnings.add("'" + mount_.virtual_path(guid_database_name) +

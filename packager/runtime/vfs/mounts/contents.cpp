@@ -70,9 +70,11 @@ Result<> Contents::add_package(Layer layer, Warnings& warnings, std::string_view
     std::string_view path = given;
     const bool is_plain = is_plain_already(given);
     if (!is_plain) path = rewritten = plain_relative_path(given).value_or("");
-    if (path.empty() || path.size() > max_asset_path) {
-      warnings.add("'" + std::string(given.substr(0, 200)) + "' in '" + package.name() +
-                   "' is left out: its path is too long or leads out of the package");
+    const std::size_t nul = is_plain ? std::string_view::npos : given.find('\0');
+    if (path.empty() || path.size() > max_asset_path || nul != std::string_view::npos) {
+      warnings.add("'" + std::string(given.substr(0, std::min<std::size_t>(nul, 200))) + "' in '" + package.name() +
+                   "' is left out: its path " +
+                   (nul != std::string_view::npos ? "holds a NUL" : "is too long or leads out of the package"));
       continue;
     }
     if (!subfolder.empty()) {

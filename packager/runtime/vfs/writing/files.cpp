@@ -40,7 +40,11 @@ Result<std::unique_ptr<vfs::Sink>> Vfs::State::sink_for(const vfs::InMount& targ
     const auto notice = [in_mount, path = target.path] {
       return in_mount([&](State& state, vfs::Mount& mount) { return state.take_in(mount, mount.examine({path})); }, {});
     };
-    return (mode == WriteMode::append ? vfs::appending_sink : vfs::replacing_sink)(target.native(), notice);
+    if (mode == WriteMode::replace) return vfs::replacing_sink(target.native(), notice);
+    // The sink refuses a link, so one that stays inside the mount is followed here.
+    const Result<fs::path> real = os::real_path(target.native());
+    const bool is_inside = real && target.mount->contents.rules.is_inside(target.home(), to_text(*real));
+    return vfs::appending_sink(is_inside ? *real : target.native(), notice);
   }
   return vfs::memory_sink([in_mount, mode, path = target.path](std::string content) {
     const auto store_in = [&](State& state, vfs::Mount& mount) -> Result<> {

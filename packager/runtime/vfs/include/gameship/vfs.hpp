@@ -184,7 +184,7 @@ class Vfs {
   /// flushes it to the disk. Refuses a name that Windows would refuse, a name that differs from another only in case,
   /// and a file that the mount would hide or that a higher mount would cover.
   Result<> write(std::string_view path, std::string_view content);
-  /// The same piece by piece. The old file stays until the stream is closed.
+  /// The same piece by piece. The old file stays until the stream is closed, which fails if its folder was renamed.
   [[nodiscard]] Result<WriteStream> open_write(std::string_view path);
   /// Adds to the end of a file, which is first created, or copied from a lower mount, if need be. A file on disk takes
   /// one such stream at a time.
