@@ -32,6 +32,20 @@ TEST_CASE("a kill or a full disk at any step loses nothing, and the next run fin
   CHECK(step > 3);
 }
 
+TEST_CASE("each of many new files is synced before any takes its place") {
+  SKIP_UNLESS(find_program("strace"), "strace is not installed");
+  Tree newer;
+  for (int number = 0; number < 50; ++number) newer[std::to_string(number)] = prose(100, number);
+  const VersionsBox box(Tree{{"old", "old"}}, newer);
+  box.patch();
+  REQUIRE(box.run({"strace", "-fy", "-o", "log", "-e", "trace=fsync,/^rename", to_text(gameship_executable()), "apply",
+                   "p", "game"},
+                  {{"ASAN_OPTIONS", "detect_leaks=0"}})
+              .ok());
+  const std::string log = box.read("log"), before = log.substr(0, log.find(" rename"));
+  for (const auto& file : newer) CHECK(before.find("/new/" + file.first + ">") != std::string::npos);
+}
+
 TEST_CASE("modes are part of a version") {
   const VersionsBox box({{"gains", "g"}, {"loses", "l"}}, {{"gains", "g"}, {"loses", "l"}});
   for (const char* path : {"old/loses", "new/gains"}) fs::permissions(box / path, fs::perms::owner_all);

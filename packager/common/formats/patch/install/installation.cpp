@@ -133,15 +133,15 @@ fs::path Installation::staged_file(std::size_t change) const { return work_ / "n
 
 void Installation::finish_staging(const Changes& changes) {
   // Each sync waits for the disk, which answers many at a time as fast as one.
-  constexpr std::size_t most_threads = 16;
+  const std::size_t threads = std::clamp<std::size_t>(changes.files.size() / 8, 1, 16);
   const auto sync_from = [&](std::size_t first) {
-    for (std::size_t i = first; i < changes.files.size(); i += most_threads) {
+    for (std::size_t i = first; i < changes.files.size(); i += threads) {
       if (changes.files[i].is_written) os::File::open_to_write(staged_file(i))->sync().value();
     }
   };
   std::vector<std::future<void>> syncs;
-  for (std::size_t first = 0; first < std::min(changes.files.size(), most_threads); ++first)
-    syncs.push_back(std::async(sync_from, first));
+  for (std::size_t first = 1; first < threads; ++first) syncs.push_back(std::async(sync_from, first));
+  sync_from(0);
   for (std::future<void>& sync : syncs) sync.get();
   const Journal journal{changes, stamps_ + staged_sizes_of(*this, changes), unique_word()};
   write_file(work_ / staged_journal, write_journal(journal), Durability::sync).value();
