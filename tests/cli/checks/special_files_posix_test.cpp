@@ -1,5 +1,7 @@
 #include <sys/stat.h>
 
+#include <algorithm>
+
 #include "support/catch.hpp"
 #include "support/sandbox.hpp"
 
@@ -14,6 +16,21 @@ TEST_CASE("links ship as their content, unless they dangle, loop or leave the ro
                                                                    {"../secret.txt", {"link-outside"}}}));
   fs::create_symlink(target, game / "Assets/link.png");
   CHECK(game.report({"verify", "--assets", "Assets"}).codes() == codes);
+}
+
+TEST_CASE("meta looks at each folder a few times, however deep it lies") {
+  SKIP_UNLESS(tool::find_program("strace"), "strace is not installed");
+  constexpr int depth = 100;
+  const Sandbox game;
+  std::string folder = "Assets";
+  for (int level = 0; level < depth; ++level) game.write((folder += "/d") + "/" + std::to_string(level) + ".png", "x");
+  // LeakSanitizer cannot run under strace.
+  REQUIRE(game.run({"strace", "-o", "log", "-e", "trace=%file", to_text(gameship_executable()), "meta", "--assets",
+                    "Assets", "--jobs", "1"},
+                   {{"ASAN_OPTIONS", "detect_leaks=0"}})
+              .ok());
+  CHECK(game.has(folder + "/99.png.meta"));
+  CHECK(std::ranges::count(game.read("log"), '\n') < 30 * depth);
 }
 
 TEST_CASE("a reference to a broken link is missing once the link itself is let pass") {

@@ -32,8 +32,8 @@ bool MetaPairing::is_ours(FileId id) {
   if (!file.source.is_on_disk()) return false;
   const auto [known, is_new] = own_folders_.try_emplace(file.source.home.get());
   if (is_new) {
-    const fs::path& root = project_.roots[file.root].from;
-    const std::string real_root = to_text(os::real_path(root).value());
+    std::string& real_root = real_roots_[file.root];
+    if (real_root.empty()) real_root = to_text(os::real_path(project_.roots[file.root].from).value());
     const SourceHome& home = *file.source.home;
     // To resolve a path again takes time with the square of its depth.
     const fs::path real = home.real.empty() ? os::real_path(home.path).value() : home.real;

@@ -59,6 +59,7 @@ class MetaPairing {
   std::map<FileId, std::string> contents_;
   std::set<std::string> unread_names_;
   std::map<const SourceHome*, bool> own_folders_;
+  std::map<Root, std::string> real_roots_;
 };
 
 }  // namespace gameship::tool
