@@ -1,10 +1,12 @@
 #include "tool/output/release_writer.hpp"
 
 #include <algorithm>
+#include <future>
 
 #include "common/base/files.hpp"
 #include "common/base/record.hpp"
 #include "tool/base/fail.hpp"
+#include "tool/base/host/host_os.hpp"
 #include "tool/base/interrupt.hpp"
 #include "tool/base/wording.hpp"
 #include "tool/readers/facts_record.hpp"
@@ -20,6 +22,17 @@ bool is_unchanged(const Source& source, const CachedFile& cached) {
   const bool is_in_memory = source.home->path.empty();
   return is_in_memory ? hash_of(source.home->memory.text()) == cached.content.hash
                       : key_of(source.stamp) == cached.source_key;
+}
+
+/// The last close of the old file frees its space, which takes half of a repack's time on a disk that discards blocks.
+/// So a thread does it beside the work that is left, and the process waits for that thread when it ends.
+void replace_archive(const fs::path& finished, const fs::path& place) {
+  static std::future<void> closing;
+  // Windows replaces a file best when it is closed.
+  std::optional<os::File> old;
+  if (Result<os::File> opened = os::File::open(place); opened && host_os() != HostOs::windows) old = std::move(*opened);
+  os::rename(finished, place).value();
+  if (old) closing = std::async([old = std::move(old)]() mutable { old.reset(); });
 }
 
 }  // namespace
@@ -179,13 +192,12 @@ fs::path ReleaseWriter::finished_archive() const {
 void ReleaseWriter::commit() {
   stop_if_interrupted();
   if (!is_up_to_date_ && to_.folder != nullptr) to_.folder->commit(set_.files, set_.empty_folders);
-  // Windows replaces a file best when it is closed.
   previous_ = {};
   if (is_archive_edited_) {
     const fs::path output = to_.folder != nullptr ? to_.folder->path() : fs::path(to_.archive).replace_extension();
     to_.kept->keep(to_.archive, to_text(to_.archive.filename()), output);
   }
-  if (writes_archive_) os::rename(finished_archive(), to_.archive).value();
+  if (writes_archive_) replace_archive(finished_archive(), to_.archive);
   if (to_.cache != nullptr && !is_cache_current_) remember();
 }
 

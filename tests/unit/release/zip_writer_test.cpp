@@ -30,6 +30,17 @@ bool is_intact(const fs::path& path, Level level) {
 
 }  // namespace
 
+TEST_CASE("a header is completed wherever the end of a write cuts it") {
+  const test::Sandbox box;
+  constexpr std::size_t write_size = 256 << 10, header_size = 35;
+  for (std::size_t written = 0; written <= header_size; ++written) {
+    CAPTURE(written);
+    const std::string name = std::to_string(written) + ".zip";
+    write_stored_zip(box / name, ArchiveFormat::zip, {std::string(write_size - header_size - written, 'a'), "b", "c"});
+    CHECK(is_intact(box / name, Level::standard));
+  }
+}
+
 TEST_CASE("Zip64 records appear at 65,535 entries, and not before") {
   const test::Sandbox box;
   for (const std::size_t count : {65'534, 65'535}) {
