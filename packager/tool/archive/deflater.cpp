@@ -55,6 +55,13 @@ std::size_t leave_stream_open(char* stream, std::size_t size) {
   return static_cast<std::size_t>(std::copy_n("\x00\x00\xFF\xFF", 4, stream + size) - stream);
 }
 
+/// As the text of a model is. Its repeats are short, so a longer search finds little more.
+bool is_mostly_decimals(std::string_view text) {
+  const std::string_view sample = text.substr(text.size() / 2, 1024);
+  const auto digits = std::ranges::count_if(sample, [](char c) { return c >= '0' && c <= '9'; });
+  return 2 * digits > std::ssize(sample) && 20 * std::ranges::count(sample, '.') > std::ssize(sample);
+}
+
 }  // namespace
 
 std::string_view word_for(Level level) {
@@ -84,8 +91,8 @@ Deflater::Effort Deflater::effort_for(std::string_view content) const {
   // Such as Ogg music, where all the gain is a percent or two.
   if (barely_shrinks) return {appraisal.storable, 1};
   if (level_ == Level::fast || appraisal.saving < 100) return {0, 1};
-  if (content.substr(0, 1024).find('\0') == std::string_view::npos) return {0, appraisal.skew >= 300 ? 6 : 5};
-  return {0, appraisal.skew >= 600 ? 5 : 4};
+  if (content.substr(0, 1024).find('\0') != std::string_view::npos) return {0, appraisal.skew >= 600 ? 5 : 4};
+  return {0, appraisal.skew >= (is_mostly_decimals(content) ? 600U : 300U) ? 6 : 5};
 }
 
 bool Deflater::is_worth_deflating(std::string_view sample) const { return effort_for(sample).stored < sample.size(); }
