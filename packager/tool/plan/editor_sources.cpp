@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <bitset>
+#include <functional>
 #include <map>
-#include <set>
+#include <unordered_set>
 #include <utility>
 
 #include "common/assets/resolver.hpp"
@@ -38,7 +40,7 @@ bool is_stem_letter(char c) {
 class NameSearch {
  public:
   NameSearch(const Plan& plan, const MetaForm& form) {
-    std::set<std::string_view> taken_stems;
+    std::unordered_set<std::string_view> taken_stems(plan.files.size());
     for (const PlanFile& file : plan.files) {
       if (!file.is_editor_source) taken_stems.insert(bare_name_of(file.path));
     }
@@ -57,6 +59,7 @@ class NameSearch {
       if (!content.name.value.empty() && !taken_stems.contains(content.name.value))
         words.push_back(&values_[content.name.value]);
     }
+    for (const auto& value : values_) has_value_like_[outline_of(value.first)] = true;
   }
 
   /// Of all the words that are looked for.
@@ -76,7 +79,7 @@ class NameSearch {
       found |= search_at(text, dot, 1, is_binary);
       if (text.substr(dot + 1).starts_with('\0')) found |= search_at(text, dot, 2, is_binary);
     }
-    return (!values_.empty() && search_values(text)) || found;
+    return (may_hold_value(text) && search_values(text)) || found;
   }
 
   /// `path` is that of an editor source.
@@ -92,6 +95,11 @@ class NameSearch {
     std::atomic<bool> is_named_alone;
     Words stems;
   };
+
+  /// From the first letter and the length. It spares most words a look-up, which was a seventh of `verify` on Wesnoth.
+  static std::size_t outline_of(std::string_view word) {
+    return word.empty() ? 0 : word.size() % 64 * 256 + static_cast<unsigned char>(word[0]);
+  }
 
   /// A `step` of 2 reads UTF-16, as far as it is ASCII.
   bool search_at(std::string_view text, std::size_t dot, std::size_t step, bool is_binary) {
@@ -118,6 +126,15 @@ class NameSearch {
     return found;
   }
 
+  /// To look for each of a few is several times quicker than to part the text into words.
+  [[nodiscard]] bool may_hold_value(std::string_view text) const {
+    constexpr std::size_t few = 8;
+    return values_.size() > few || std::any_of(values_.begin(), values_.end(), [&](const auto& value) {
+             const std::boyer_moore_horspool_searcher searcher(value.first.begin(), value.first.end());
+             return std::search(text.begin(), text.end(), searcher) != text.end();
+           });
+  }
+
   /// An id or a bare name stands between quotes, tags or separators, or ends a path.
   bool search_values(std::string_view text) {
     bool found = false;
@@ -129,6 +146,7 @@ class NameSearch {
       while (start < end && text[start] == ' ') ++start;
       std::string_view word = text.substr(start, end - start);
       while (word.ends_with(' ')) word.remove_suffix(1);
+      if (!has_value_like_[outline_of(word)]) continue;
       if (const auto value = values_.find(word); value != values_.end()) value->second = found = true;
     }
     return found;
@@ -136,6 +154,7 @@ class NameSearch {
 
   std::map<std::string, Extension> extensions_;
   Words values_;
+  std::bitset<std::size_t{64} * 256> has_value_like_;
   std::map<std::string, std::vector<const std::atomic<bool>*>, std::less<>> words_of_;
 };
 
