@@ -47,6 +47,12 @@ void clear_away(const fs::path& path) {
   ::sync();
 }
 
+void write_repeated(const fs::path& path, std::string_view block, std::uint64_t size) {
+  const os::File file = os::File::create(path).value();
+  for (std::uint64_t offset = 0; offset < size; offset += block.size())
+    file.write(offset, block.substr(0, size - offset)).value();
+}
+
 fs::path newest_cmake() {
   const std::string chosen = os::environment("GAMESHIP_TEST_CMAKE");
   return find_program(chosen.empty() ? "cmake" : chosen).value();
@@ -122,6 +128,15 @@ Timing Bench::time_call(const std::function<void()>& work, const std::function<v
   return median_of(timings);
 }
 
+void Bench::add_share(const std::string& measure, const std::string& data, const Timing& ours, const std::string& peer,
+                      const Timing& theirs, std::optional<double> at_most) {
+  add({measure, data, ours, peer, theirs.seconds, ours.seconds / theirs.seconds, {}, at_most});
+}
+
+void Bench::add_memory(const std::string& measure, const std::string& data, const Timing& ours) {
+  add({measure + ": megabytes", data, ours, "", 0, static_cast<double>(ours.peak_bytes) / 1e6, {}, 256});
+}
+
 Timing Bench::cpack(const Game& game, std::uint64_t* size, const std::string& generator) {
   const auto [known, is_new] = cpack_runs_.try_emplace(game.package + generator);
   if (is_new) {
@@ -137,7 +152,7 @@ include(CPack)
     run_or_throw({{to_text(newest_cmake()), "-DGAME=" + to_text(game.folder), "."}, project});
     const Command command{{to_text(newest_cmake().replace_filename("cpack")), "-G", generator, "-B", to_text(packages)},
                           project};
-    known->second.first = with_runs(std::min(runs_, 3)).time_process(command, [&] { clear_away(packages); });
+    known->second.first = for_slow_peer().time_process(command, [&] { clear_away(packages); });
     for (const fs::directory_entry& entry : fs::directory_iterator(packages)) {
       if (entry.is_regular_file()) known->second.second = entry.file_size();
     }

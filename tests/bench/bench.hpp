@@ -62,7 +62,15 @@ class Bench {
   /// The same Bench with another number of runs, for work that takes long.
   [[nodiscard]] Bench with_runs(int runs) const { return {data_folder_, runs}; }
 
+  /// The same for a peer that takes long: three runs, or one if fewer than five were asked for.
+  [[nodiscard]] Bench for_slow_peer() const { return with_runs(runs_ >= 5 ? 3 : 1); }
+
   void add(Row row);
+  /// A row for our time as a multiple of the peer's.
+  void add_share(const std::string& measure, const std::string& data, const Timing& ours, const std::string& peer,
+                 const Timing& theirs, std::optional<double> at_most);
+  /// A row for the peak memory, against the bound for every command.
+  void add_memory(const std::string& measure, const std::string& data, const Timing& ours);
   [[nodiscard]] const std::vector<Row>& rows() const { return rows_; }
 
  private:
@@ -76,6 +84,8 @@ class Bench {
 void run_or_throw(const Command& command);
 /// Removes a tree, and waits until the disk has caught up, so that the next run does not pay for it.
 void clear_away(const fs::path& path);
+/// Writes `block` over and over, to `size` bytes.
+void write_repeated(const fs::path& path, std::string_view block, std::uint64_t size);
 /// The newest CMake at hand: the one that GAMESHIP_TEST_CMAKE names, else the one on PATH.
 [[nodiscard]] fs::path newest_cmake();
 

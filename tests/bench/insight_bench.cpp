@@ -1,5 +1,7 @@
-// report, why, diff and pruning, each beside the command that does the same reading, or the usual way to the answer.
+// verify, why, report, diff and meta, each beside a cold pack of the same project.
 #include <fmt/format.h>
+
+#include <map>
 
 #include "bench/bench.hpp"
 #include "common/base/files.hpp"
@@ -8,59 +10,93 @@
 namespace gameship::bench {
 namespace {
 
-struct InspectedGame {
-  std::string package, asset, kept;
-  /// A small project takes a few milliseconds either way, so only the large one is judged.
-  bool has_targets = false;
-};
+using Timings = std::map<std::string, Timing>;
 
-void time_inspection(Bench& bench, const InspectedGame& data) {
-  const fs::path folder = bench.fresh_folder("insight"), game = bench.game(data.package).folder;
-  const std::string project = to_text(game / "gameship.json");
+/// `asset` is the one that `why` explains, and that `diff` finds removed.
+Timings time_commands(Bench& bench, const Game& game, const std::string& asset, int runs) {
+  const fs::path folder = bench.fresh_folder("insight");
+  const std::string project = to_text(game.folder / "gameship.json");
   const auto gameship = [&](test::Words words) {
     words.insert(words.begin(), to_text(test::gameship_executable()));
     return Command{.words = std::move(words), .working_folder = folder};
   };
-  const auto compare = [&](std::string measure, const Timing& ours, const std::string& peer, const Timing& theirs,
-                           double at_most) {
-    bench.add({.measure = std::move(measure) + ", in the peer's times",
-               .data = data.package,
-               .ours = ours,
-               .peer = peer,
-               .peer_seconds = theirs.seconds,
-               .ratio = ours.seconds / theirs.seconds,
-               .at_most = data.has_targets ? std::optional(at_most) : std::nullopt});
-  };
-  const auto time = [&](test::Words words) { return bench.time_process(gameship(std::move(words))); };
-  const auto write_variant = [&](const char* name, nlohmann::json settings) {
-    settings["extends"] = project;
-    write_file(folder / name, settings.dump()).value();
-  };
-  write_variant("next.json", {{"ignore", {data.asset}}, {"severity", {{"reference-missing", "off"}}}});
-  write_variant("pruned.json", {{"prune", {{"keep", {data.kept}}}}});
-
-  const Timing pack = bench.time_process(gameship({"pack", project, "--no-stage", "--archive", "out/old.zip"}),
+  const nlohmann::json next = {
+      {"extends", project}, {"ignore", {asset}}, {"severity", {{"reference-missing", "off"}}}};
+  write_file(folder / "next.json", next.dump()).value();
+  const Bench timer = bench.with_runs(runs);
+  const Timing pack = timer.time_process(gameship({"pack", project, "--out", "out/Release", "--archive", "out/old.zip"}),
                                          [&] { clear_away(folder / "out"); });
   run_or_throw(gameship({"pack", "next.json", "--no-stage", "--archive", "out/new.zip"}));
-  const Timing verify = time({"verify", project});
+  clear_away({});
 
-  compare("report of a project", time({"report", project, "--html", "report.html"}), "cold pack --no-stage", pack, 2);
-  compare("report of an archive", time({"report", "out/old.zip", "--html", "report.html"}), "verify of the archive",
-          time({"verify", "out/old.zip"}), 3);
-  const Timing grep =
-      bench.time_process({.words = {"grep", "-rlF", std::string(name_of(data.asset)), to_text(game / "Assets")}});
-  compare("why", time({"why", data.asset, project}), "grep -r for the name", grep, 3);
-  const Timing listings = bench.time_process(
-      {.words = {"sh", "-c", "unzip -v out/old.zip >old.txt && unzip -v out/new.zip | diff old.txt -"},
-       .working_folder = folder},
-      {}, 1);
-  compare("diff", time({"diff", "out/old.zip", "out/new.zip"}), "unzip -v, diff", listings, 2);
-  compare("pruned verify", time({"verify", "pruned.json"}), "verify", verify, 4);
+  const std::vector<std::pair<std::string, test::Words>> commands = {
+      {"verify", {"verify", project}},
+      {"verify of the zip", {"verify", "out/old.zip"}},
+      {"why", {"why", asset, project}},
+      {"report", {"report", project, "--html", "report.html"}},
+      {"report of the zip", {"report", "out/old.zip", "--html", "report.html"}},
+      {"diff", {"diff", "out/old.zip", "out/new.zip"}},
+      {"meta", {"meta", "--project", project}}};
+  Timings timings{{"cold pack", pack}};
+  Timing largest = pack;
+  for (const auto& [name, words] : commands) {
+    const Timing timing = timings[name] = timer.time_process(gameship(words));
+    bench.add_share(name, game.package, timing, "cold pack", pack, 1);
+    if (timing.peak_bytes > largest.peak_bytes) largest = timing;
+  }
+  bench.add_share("why", game.package, timings["why"], "verify", timings["verify"], 2);
+  bench.add_memory("the largest of these", game.package, largest);
+  clear_away(folder);
+  return timings;
+}
+
+void time_growth(Bench& bench, const char* what, const Game& small, const Game& large, int runs_of_large) {
+  const Timings before = time_commands(bench, small, "hero.png", 3);
+  for (const auto& [name, after] : time_commands(bench, large, "hero.png", runs_of_large)) {
+    bench.add_share(fmt::format("{}, ten times the {}", name, what), large.package, after, small.package,
+                    before.at(name), 12);
+  }
+  clear_away(small.folder);
+  clear_away(large.folder);
+}
+
+Game game_with_hero(const Bench& bench, const std::string& name) {
+  Game game = bench.empty_game(name);
+  write_file(game.folder / "Assets/hero.png", test::noise(1000)).value();
+  return game;
+}
+
+Game game_of_one_file(const Bench& bench, const std::string& name, const std::string& block, std::uint64_t size) {
+  Game game = game_with_hero(bench, name);
+  write_repeated(game.folder / "Assets/world.dat", block, size);
+  return game;
+}
+
+/// Chains of 200 folders, with a file in each folder.
+Game game_of_deep_folders(const Bench& bench, const std::string& name, int chains) {
+  Game game = game_with_hero(bench, name);
+  for (int chain = 0; chain < chains; ++chain) {
+    fs::path folder = game.folder / "Assets" / std::to_string(chain);
+    for (int depth = 0; depth < 200; ++depth)
+      write_file((folder /= "d") / fmt::format("note_{}_{}.txt", chain, depth), test::prose(300, depth)).value();
+  }
+  return game;
 }
 
 const Section insight_section("insight", [](Bench& bench) {
-  time_inspection(bench, {"neverball-data", "museum.png", "*.sol"});
-  time_inspection(bench, {"wesnoth-1.16-data", "spearman.png", "*.cfg", true});
+  time_commands(bench, bench.game("neverball-data"), "museum.png", 3);
+  time_commands(bench, bench.game("wesnoth-1.16-data"), "spearman.png", 3);
+});
+
+const Section extremes_section("extremes", [](Bench& bench) {
+  const auto one_file = [&](const std::string& kind, const std::string& block) {
+    time_growth(bench, "bytes", game_of_one_file(bench, "100 MB of " + kind, block, 100'000'000),
+                game_of_one_file(bench, "1 GB of " + kind, block, 1'000'000'000), 1);
+  };
+  one_file("noise", '\0' + test::noise(10'000'000));
+  one_file("text", test::prose(10'000'000));
+  time_growth(bench, "folders", game_of_deep_folders(bench, "400 deep folders", 2),
+              game_of_deep_folders(bench, "4,000 deep folders", 20), 3);
 });
 
 }  // namespace

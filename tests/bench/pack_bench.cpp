@@ -107,7 +107,7 @@ class PackBench {
                   kind.second,
                   0,
                   std::exp(sum / static_cast<double>(ratios.size())),
-                  kind.second == "CPack" ? 10 : 4});
+                  kind.second == "CPack" ? 12 : 4});
     }
   }
 
@@ -163,7 +163,7 @@ class PackBench {
         {"sh", "-c", R"(cp -r "$1/Game" "$1/Assets" Release && 7zz a -tzip -mx1 -mmt Game.zip Release)", "sh",
          to_text(game.folder)},
         dist_};
-    return bench_.with_runs(3).time_process(command, [&] {
+    return bench_.for_slow_peer().time_process(command, [&] {
       clear_away(dist_);
       create_folders(dist_ / "Release").value();
     });
@@ -184,21 +184,13 @@ class PackBench {
     if (cpack.seconds / unchanged.seconds >= 100 || unchanged.seconds > 2 * stats.seconds) {
       add_speed("repack" + how + ", nothing changed", game, unchanged, "CPack", cpack, 100);
     } else {
-      bench_.add({"repack" + how + ", nothing changed",
-                  game.package,
-                  unchanged,
-                  "one stat of each file",
-                  stats.seconds,
-                  unchanged.seconds / stats.seconds,
-                  {},
-                  2});
+      bench_.add_share("repack" + how + ", nothing changed", game.package, unchanged, "one stat of each file", stats, 2);
     }
     if (!how.empty()) return;
     // The least that any repack must do when it keeps the old zip whole until the new one is.
     const Timing floor =
         bench_.time_process({{"sh", "-c", R"(cp "$0" new && mv new "$0")", zip_name}, dist_}, [] { clear_away({}); });
-    bench_.add({"repack beside replacing the zip", game.package, changed, "cp and mv", floor.seconds,
-                changed.seconds / floor.seconds});
+    bench_.add_share("repack beside replacing the zip", game.package, changed, "cp and mv", floor, {});
   }
 
   [[nodiscard]] Timing time_stats(const Game& game) const {

@@ -8,8 +8,6 @@
 namespace gameship::bench {
 namespace {
 
-constexpr double most_megabytes = 256;
-
 void fill_with_files(const Game& game, std::uint32_t files) {
   for (std::uint32_t index = 0; index < files / 2; ++index) {
     const std::string asset = fmt::format("Area {}/Things {}/thing_{}.png", index / 5000, index / 100 % 50, index);
@@ -23,9 +21,7 @@ void fill_with_files(const Game& game, std::uint32_t files) {
 
 /// One part in eight compresses, so the small file after a 5 GiB one starts beyond the 4 GiB mark.
 void fill_with_bytes(const Game& game, std::uint64_t size) {
-  const std::string block = test::noise(14 << 20) + test::prose(2 << 20);
-  const os::File file = os::File::create(game.folder / "Assets/huge.bin").value();
-  for (std::uint64_t offset = 0; offset < size; offset += block.size()) file.write(offset, block).value();
+  write_repeated(game.folder / "Assets/huge.bin", test::noise(14 << 20) + test::prose(2 << 20), size);
   write_file(game.folder / "Assets/small.txt", "after the huge one").value();
 }
 
@@ -36,18 +32,10 @@ Timing measure_at_scale(Bench& bench, const Game& game, bool is_largest) {
     return command;
   };
   const auto add_memory = [&](const std::string& measure, const Timing& timing) {
-    bench.add({measure + ": megabytes",
-               game.package,
-               timing,
-               "",
-               0,
-               static_cast<double>(timing.peak_bytes) / 1e6,
-               {},
-               most_megabytes,
-               fs::file_size(game.folder / "dist/Game.zip")});
+    bench.add_memory(measure, game.package, timing);
   };
   const auto clear = [&] { clear_away(game.folder / "dist"); };
-  const Timing timing = bench.with_runs(3).time_process(pack({}), clear);
+  const Timing timing = (is_largest ? bench.for_slow_peer() : bench.with_runs(3)).time_process(pack({}), clear);
   add_memory("cold pack", timing);
   if (is_largest) {
     for (const auto& reader : std::vector<std::vector<std::string>>{
@@ -56,6 +44,8 @@ Timing measure_at_scale(Bench& bench, const Game& game, bool is_largest) {
       command.words.emplace_back("dist/Game.zip");
       run_or_throw(command);
     }
+    const Command verify{{to_text(test::gameship_executable()), "verify", "dist/Game.zip"}, game.folder};
+    add_memory("verify of the zip", bench.with_runs(1).time_process(verify));
     add_memory("repack", bench.with_runs(1).time_process(
                              pack({}), [&] { write_file(game.folder / "Assets/new.txt", "new").value(); }));
     fs::rename(game.folder / "dist/Game.zip", game.folder / "repacked.zip");
@@ -74,14 +64,7 @@ void measure_growth(Bench& bench, const char* what, void (*fill)(const Game&, Si
   const Timing before = measure_at_scale(bench, small_game, false);
   fill(large_game, large.first);
   const Timing after = measure_at_scale(bench, large_game, true);
-  bench.add({fmt::format("ten times the {}", what),
-             large.second,
-             after,
-             small.second,
-             before.seconds,
-             after.seconds / before.seconds,
-             {},
-             12});
+  bench.add_share(fmt::format("ten times the {}", what), large.second, after, small.second, before, 12);
 }
 
 const Section files_section("files", [](Bench& bench) {

@@ -45,13 +45,9 @@ void time_growth(Bench& bench, Spelling spelling) {
     return timing;
   };
   const Timing small = time_verify(16'000), large = time_verify(160'000);
-  bench.add({.measure = "verify, 10 times the assets",
-             .data = spelling == Spelling::sound ? "160,000 assets" : "160,000 assets, every reference broken",
-             .ours = large,
-             .peer = "16,000 assets",
-             .peer_seconds = small.seconds,
-             .ratio = large.seconds / small.seconds,
-             .at_most = 12});
+  bench.add_share("verify, ten times the assets",
+                  spelling == Spelling::sound ? "160,000 assets" : "160,000 assets, every reference broken", large,
+                  "16,000 assets", small, 12);
 }
 
 /// These games run, so every error would be a false one.
