@@ -20,12 +20,12 @@ Timings time_commands(Bench& bench, const Game& game, const std::string& asset, 
     words.insert(words.begin(), to_text(test::gameship_executable()));
     return Command{.words = std::move(words), .working_folder = folder};
   };
-  const nlohmann::json next = {
-      {"extends", project}, {"ignore", {asset}}, {"severity", {{"reference-missing", "off"}}}};
+  const nlohmann::json next = {{"extends", project}, {"ignore", {asset}}, {"severity", {{"reference-missing", "off"}}}};
   write_file(folder / "next.json", next.dump()).value();
   const Bench timer = bench.with_runs(runs);
-  const Timing pack = timer.time_process(gameship({"pack", project, "--out", "out/Release", "--archive", "out/old.zip"}),
-                                         [&] { clear_away(folder / "out"); });
+  const Timing pack =
+      timer.time_process(gameship({"pack", project, "--out", "out/Release", "--archive", "out/old.zip"}),
+                         [&] { clear_away(folder / "out"); });
   run_or_throw(gameship({"pack", "next.json", "--no-stage", "--archive", "out/new.zip"}));
   clear_away({});
 

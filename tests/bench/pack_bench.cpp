@@ -184,7 +184,8 @@ class PackBench {
     if (cpack.seconds / unchanged.seconds >= 100 || unchanged.seconds > 2 * stats.seconds) {
       add_speed("repack" + how + ", nothing changed", game, unchanged, "CPack", cpack, 100);
     } else {
-      bench_.add_share("repack" + how + ", nothing changed", game.package, unchanged, "one stat of each file", stats, 2);
+      bench_.add_share("repack" + how + ", nothing changed", game.package, unchanged, "one stat of each file", stats,
+                       2);
     }
     if (!how.empty()) return;
     // The least that any repack must do when it keeps the old zip whole until the new one is.

@@ -128,7 +128,8 @@ Packed ZipWriter::finish_entry(std::uint64_t packed_hash) {
   make_local_header(record);
   checksum_.add_entry(header_, packed_hash);
   const std::uint64_t buffered_from = std::max(written(), record.header_offset);
-  const auto flushed = static_cast<std::size_t>(std::min<std::uint64_t>(buffered_from - record.header_offset, header_.size()));
+  const auto flushed =
+      static_cast<std::size_t>(std::min<std::uint64_t>(buffered_from - record.header_offset, header_.size()));
   rewrite(record.header_offset, std::string_view(header_).substr(0, flushed));
   header_.copy(buffer_.data() + (buffered_from - written()), header_.size() - flushed, flushed);
   return {record.header_offset + header_.size(), record.packed_size, record.is_deflated};

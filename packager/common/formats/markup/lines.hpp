@@ -26,7 +26,8 @@ namespace gameship {
 
 /// Takes the first word, and the blanks after it, off a trimmed text.
 inline std::string_view take_word(std::string_view& text) {
-  const std::string_view word = {text.begin(), std::find_if(text.begin(), text.end(), [](char c) { return c == ' ' || c == '\t'; })};
+  const std::string_view word = {text.begin(),
+                                 std::find_if(text.begin(), text.end(), [](char c) { return c == ' ' || c == '\t'; })};
   text = trimmed(text.substr(word.size()));
   return word;
 }

@@ -1,6 +1,7 @@
 #include "common/formats/patch/install/installation.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <future>
 
 #include "common/base/files.hpp"
@@ -90,6 +91,32 @@ std::string staged_sizes_of(const Installation& installation, const Changes& cha
   return digest_of(sizes);
 }
 
+/// Calls `work` for each number below `count`, on several threads if they are many. A sync waits for the disk, and so
+/// may a removal, and a disk answers many at a time nearly as fast as one.
+void wait_on_disk_together(std::size_t count, const std::function<void(std::size_t)>& work) {
+  const std::size_t threads = std::clamp<std::size_t>(count / 8, 1, 16);
+  const auto work_from = [&](std::size_t first) {
+    for (std::size_t i = first; i < count; i += threads) work(i);
+  };
+  std::vector<std::future<void>> others;
+  for (std::size_t first = 1; first < threads; ++first) others.push_back(std::async(work_from, first));
+  work_from(0);
+  for (std::future<void>& other : others) other.get();
+}
+
+/// remove_tree() would wait two seconds for a program that Windows still runs, at the start of the game.
+void remove_what_is_unused(const fs::path& path, os::Kind kind) {
+  const auto remove = [](const fs::path& place) {
+    std::error_code still_in_use;
+    fs::remove_all(place, still_in_use);
+  };
+  if (kind == os::Kind::folder) {
+    const std::vector<os::FolderEntry> entries = list_folder(path).value_or({});
+    wait_on_disk_together(entries.size(), [&](std::size_t i) { remove(path / to_path(entries[i].name)); });
+  }
+  remove(path);
+}
+
 }  // namespace
 
 Installation::Installation(fs::path folder) : folder_(std::move(folder)), work_(folder_ / to_path(work_folder_name)) {
@@ -109,9 +136,7 @@ Installation::~Installation() {
     for (const os::FolderEntry& entry : list_folder(work_).value_or({})) {
       const bool is_wanted = entry.name == "lock" || (is_staged ? entry.name == staged_journal || entry.name == "new"
                                                                 : entry.name == "downloads");
-      // remove_tree() would wait two seconds for a program that Windows still runs, at the start of the game.
-      std::error_code still_in_use;
-      if (!is_wanted) fs::remove_all(work_ / to_path(entry.name), still_in_use);
+      if (!is_wanted) remove_what_is_unused(work_ / to_path(entry.name), entry.kind);
     }
   }
   (void)os::remove(download_folder());
@@ -132,17 +157,9 @@ void Installation::begin_staging(const Changes& changes) {
 fs::path Installation::staged_file(std::size_t change) const { return work_ / "new" / std::to_string(change); }
 
 void Installation::finish_staging(const Changes& changes) {
-  // Each sync waits for the disk, which answers many at a time as fast as one.
-  const std::size_t threads = std::clamp<std::size_t>(changes.files.size() / 8, 1, 16);
-  const auto sync_from = [&](std::size_t first) {
-    for (std::size_t i = first; i < changes.files.size(); i += threads) {
-      if (changes.files[i].is_written) os::File::open_to_write(staged_file(i))->sync().value();
-    }
-  };
-  std::vector<std::future<void>> syncs;
-  for (std::size_t first = 1; first < threads; ++first) syncs.push_back(std::async(sync_from, first));
-  sync_from(0);
-  for (std::future<void>& sync : syncs) sync.get();
+  wait_on_disk_together(changes.files.size(), [&](std::size_t i) {
+    if (changes.files[i].is_written) os::File::open_to_write(staged_file(i))->sync().value();
+  });
   const Journal journal{changes, stamps_ + staged_sizes_of(*this, changes), unique_word()};
   write_file(work_ / staged_journal, write_journal(journal), Durability::sync).value();
 }
