@@ -1,4 +1,10 @@
-# The layers, the lowest first. Each includes only what stands before it, which .ci/check-layers holds it to.
+set(compiles_large_units ${GAMESHIP_LARGE_UNITS})
+# The top layer comes first, so that a build starts with the longest units and ends with all cores busy.
+if(Gameship_IS_TOP_LEVEL)
+  add_subdirectory(tool)
+endif()
+
+# The other layers, the lowest first. Each includes only what stands before it, which .ci/check-layers holds it to.
 add_subdirectory(common)
 add_subdirectory(runtime/paths)
 # Every C++ game links these. As C++20 they would define members of libstdc++'s std::string, and the linker would take
@@ -11,6 +17,3 @@ add_subdirectory(runtime/update)
 foreach(library IN ITEMS base formats assets zip vfs resources)
   target_compile_options(gameship_${library} PRIVATE "$<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>")
 endforeach()
-if(Gameship_IS_TOP_LEVEL)
-  add_subdirectory(tool)
-endif()

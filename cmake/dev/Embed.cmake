@@ -1,4 +1,4 @@
-# _gameship_embed(<target> <pattern>...) compiles files into a target, for tool/base/embedded.hpp.
+# _gameship_embed(<target> <pattern>...) links files into a target, for tool/base/embedded.hpp.
 # The patterns start at Gameship's top folder, and reach into subfolders.
 function(_gameship_embed target)
   _gameship_glob_literal(top "${Gameship_SOURCE_DIR}")
@@ -14,5 +14,8 @@ function(_gameship_embed target)
   file(GENERATE OUTPUT "${listing}" CONTENT "${names}")
   add_custom_command(OUTPUT "${source}" DEPENDS ${files} "${listing}" "${script}" VERBATIM
     COMMAND "${CMAKE_COMMAND}" "-Dtop=${Gameship_SOURCE_DIR}" "-Dlisting=${listing}" "-Dsource=${source}" -P "${script}")
-  target_sources(${target} PRIVATE "${source}")
+  # A library of its own, as Make lets all else wait for one that has a generated source.
+  add_library(${target}_files STATIC "${source}")
+  _gameship_configure_target(${target}_files)
+  target_link_libraries(${target} PRIVATE ${target}_files)
 endfunction()

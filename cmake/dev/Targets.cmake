@@ -34,7 +34,8 @@ function(_gameship_configure_target target)
 endfunction()
 
 # Adds the C++ files of each folder to a target. A file named *_posix.cpp or *_windows.cpp serves that OS only.
-# The portable files of one folder are compiled together, so their file-local names must differ.
+# The portable files of one folder are compiled together, or where `compiles_large_units` is set those of the whole
+# target. So their file-local names must differ, from each other and from the names in their headers.
 function(_gameship_add_folders target)
   _gameship_glob_literal(here "${CMAKE_CURRENT_SOURCE_DIR}")
   foreach(folder IN LISTS ARGN)
@@ -45,8 +46,14 @@ function(_gameship_add_folders target)
       list(FILTER sources EXCLUDE REGEX "_windows(_test)?\\.cpp$")
     endif()
     target_sources(${target} PRIVATE ${sources})
-    list(FILTER sources EXCLUDE REGEX "_(posix|windows)\\.cpp$")
-    string(MAKE_C_IDENTIFIER "${folder}" group)
+    if(compiles_large_units)
+      # The macros of <windows.h> must reach no other file.
+      list(FILTER sources EXCLUDE REGEX "_windows\\.cpp$")
+      set(group ${target})
+    else()
+      list(FILTER sources EXCLUDE REGEX "_(posix|windows)\\.cpp$")
+      string(MAKE_C_IDENTIFIER "${folder}" group)
+    endif()
     set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
   endforeach()
 endfunction()
@@ -57,6 +64,8 @@ function(_gameship_add_library target)
   _gameship_configure_target(${target})
   _gameship_add_folders(${target} ${ARGN})
   target_compile_features(${target} INTERFACE cxx_std_17)
+  # Make and MSBuild would otherwise start on a library only when those below it are done.
+  set_target_properties(${target} PROPERTIES OPTIMIZE_DEPENDENCIES ON)
   set_property(GLOBAL APPEND PROPERTY _GAMESHIP_LIBRARY_TARGETS ${target})
   if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/include")
     target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")

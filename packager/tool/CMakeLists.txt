@@ -1,10 +1,20 @@
 # _add_layer(<folder> [<library>...]): the target gameship_tool_<folder>, from the folder and those in it. It links the
 # layer before it, and the libraries.
+#
+# Most of a small unit's time goes into the standard library's headers and templates, again for each unit. So with
+# large units, only the layers in `first_of_unit` are libraries. Each other is an alias of the one that it joins.
+set(first_of_unit base binaries launch)
 function(_add_layer folder)
   _gameship_glob_literal(here "${CMAKE_CURRENT_SOURCE_DIR}")
   file(GLOB_RECURSE folders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "${here}/${folder}/*.cpp")
   list(TRANSFORM folders REPLACE "/[^/]+$" "")
   list(REMOVE_DUPLICATES folders)
+  if(compiles_large_units AND NOT folder IN_LIST first_of_unit)
+    _gameship_add_folders(${layer_below} ${folders})
+    target_link_libraries(${layer_below} PRIVATE ${ARGN})
+    add_library(gameship_tool_${folder} ALIAS ${layer_below})
+    return()
+  endif()
   _gameship_add_library(gameship_tool_${folder} ${folders})
   target_link_libraries(gameship_tool_${folder} PUBLIC ${layer_below} PRIVATE ${ARGN})
   set(layer_below gameship_tool_${folder} PARENT_SCOPE)
@@ -24,7 +34,7 @@ _add_layer(output gameship_dep::archive)
 _add_layer(launch gameship_dep::civetweb gameship_dep::sodium gameship_dep::stb $<$<BOOL:${WIN32}>:ws2_32>)
 _add_layer(commands gameship_dep::sodium gameship_dep::zstd)
 # Everything but the command line, for tests and fuzzers.
-add_library(gameship_tool ALIAS gameship_tool_commands)
+add_library(gameship_tool ALIAS ${layer_below})
 
 target_compile_definitions(gameship_tool_base PRIVATE "GAMESHIP_VERSION=\"${Gameship_VERSION}\"")
 include("${Gameship_SOURCE_DIR}/cmake/dev/Embed.cmake")
@@ -37,6 +47,12 @@ _gameship_configure_target(gameship)
 _gameship_add_folders(gameship cli cli/commands)
 target_link_libraries(gameship PRIVATE gameship_tool gameship_dep::cli11)
 set_target_properties(gameship PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${Gameship_BINARY_DIR}/bin>")
+if(compiles_large_units AND NOT MSVC)
+  # Little of any command's time is spent in these two, and -O1 takes a third off their build.
+  foreach(target IN ITEMS gameship_tool_launch gameship)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endforeach()
+endif()
 if(MSVC)
   # As much as on Linux, for the deepest JSON and folders that the limits allow. The default is 1 MB.
   target_link_options(gameship PRIVATE /STACK:8388608)
