@@ -17,7 +17,7 @@ if(NOT COMMAND gameship_add_game)
     add_subdirectory("${GAMESHIP_SOURCE_DIR}" gameship)
   else()
     # The last word lets a cross build, such as Emscripten's, look on this machine.
-    find_package(Gameship 0.1 REQUIRED COMPONENTS resources CMAKE_FIND_ROOT_PATH_BOTH)
+    find_package(Gameship 0.2 REQUIRED COMPONENTS resources CMAKE_FIND_ROOT_PATH_BOTH)
   endif()
 endif()
 find_package(SDL2 REQUIRED)

@@ -110,6 +110,8 @@ int reap(pid_t child) {
   return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }
 
+}  // namespace
+
 /// While it lives, a descendant that loses its parent becomes our child. It ends those children when it goes.
 class Orphanage {
 #ifdef __linux__
@@ -153,8 +155,6 @@ class Orphanage {
   int adopted_before_ = 0;
 #endif
 };
-
-}  // namespace
 
 struct Process::State {
   explicit State(std::size_t limit) : outputs{ProcessOutput(limit), ProcessOutput(limit)} {}

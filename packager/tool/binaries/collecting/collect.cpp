@@ -218,7 +218,7 @@ class Collector {
   LibraryFinder* finder_;
   BinarySet& set_;
   const SystemLoader& loader_;
-  Places places_;
+  BinaryPlaces places_;
   std::map<std::string, Binary*> of_system_;
   std::set<const Binary*> followed_;
   std::set<std::tuple<const Binary*, DllSymbol, bool>> forwards_;

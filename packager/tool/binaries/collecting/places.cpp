@@ -8,14 +8,14 @@
 
 namespace gameship::tool {
 
-Places::Places(const Project& project, const Plan& plan, BinarySet& set) : set_(set) {
+BinaryPlaces::BinaryPlaces(const Project& project, const Plan& plan, BinarySet& set) : set_(set) {
   by_place_[key_of(set.executable().path)] = &set.all.front();
   ProgramFiles found = find_program_files(project, plan);
   for (const PlanFile* file : found.binaries) add_content(*file);
   set.crlf_scripts = std::move(found.crlf_scripts);
 }
 
-void Places::add_content(const PlanFile& file) {
+void BinaryPlaces::add_content(const PlanFile& file) {
   if (at(file.path) != nullptr) return;
   Result<Binary> opened = open_binary(file.path, file.source, Binary::Role::content);
   std::optional<UnusableFile> unusable = why_unusable(opened, file.source, set_.executable().image);
@@ -38,19 +38,19 @@ void Places::add_content(const PlanFile& file) {
   unusable_.emplace(key_of(file.path), std::move(*unusable));
 }
 
-std::string Places::key_of(std::string_view path) const { return set_.loader->key_of(path); }
+std::string BinaryPlaces::key_of(std::string_view path) const { return set_.loader->key_of(path); }
 
-Binary* Places::at(std::string_view place) const {
+Binary* BinaryPlaces::at(std::string_view place) const {
   const auto found = by_place_.find(key_of(place));
   return found != by_place_.end() ? found->second : nullptr;
 }
 
-std::optional<UnusableFile> Places::unusable_at(std::string_view place) const {
+std::optional<UnusableFile> BinaryPlaces::unusable_at(std::string_view place) const {
   const auto found = unusable_.find(key_of(place));
   return found != unusable_.end() ? std::optional(found->second) : std::nullopt;
 }
 
-Binary* Places::within_reach(std::string_view asked, const Binary& asker, const std::string& folder) const {
+Binary* BinaryPlaces::within_reach(std::string_view asked, const Binary& asker, const std::string& folder) const {
   std::vector<std::optional<std::string>> places = {place_in_release(asked, asker, set_)};
   const std::string_view name = set_.loader->searched_name(asked).value_or(name_of(asked));
   const auto add_paths_of = [&](const Binary& holder) {
@@ -71,7 +71,7 @@ Binary* Places::within_reach(std::string_view asked, const Binary& asker, const 
   return nullptr;
 }
 
-Binary* Places::content_elsewhere(const std::string& name) const {
+Binary* BinaryPlaces::content_elsewhere(const std::string& name) const {
   const auto [first, last] = content_by_name_.equal_range(name);
   const auto found = std::find_if(first, last, [&](const auto& one) {
     return one.second->image.is_library && one.second->path.starts_with(folder_of(set_.library_folder));
@@ -79,13 +79,13 @@ Binary* Places::content_elsewhere(const std::string& name) const {
   return found != last ? found->second : nullptr;
 }
 
-std::vector<Diagnostic> Places::damage_that_nothing_needs() const {
+std::vector<Diagnostic> BinaryPlaces::damage_that_nothing_needs() const {
   std::vector<Diagnostic> damaged = damaged_;
   std::erase_if(damaged, [&](const Diagnostic& damage) { return at(damage.subject) != nullptr; });
   return damaged;
 }
 
-Binary& Places::keep(Binary found, const std::string& place) {
+Binary& BinaryPlaces::keep(Binary found, const std::string& place) {
   Binary*& known = by_place_[key_of(place)];
   if (known == nullptr) return *(known = &set_.add(std::move(found)));
   if (found.ships()) {

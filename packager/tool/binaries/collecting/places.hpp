@@ -12,10 +12,10 @@ namespace gameship::tool {
 
 /// Which binary of a set lies at which path of the release. A library that was not found has the place that it would
 /// take.
-class Places {
+class BinaryPlaces {
  public:
   /// Adds the plan's other programs and libraries to a set that holds the executable.
-  Places(const Project& project, const Plan& plan, BinarySet& set);
+  BinaryPlaces(const Project& project, const Plan& plan, BinarySet& set);
 
   [[nodiscard]] Binary* at(std::string_view place) const;
   /// Why the plan's file in this place cannot be loaded, if there is such a file.

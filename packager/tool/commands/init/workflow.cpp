@@ -22,43 +22,43 @@ struct Library {
   int sdl = 0;
 };
 
-constexpr Library libraries[] = {{"SDL.h", "libsdl1.2-dev", "sdl12-compat", "sdl1", 1},
-                                 {"SDL_image.h", "libsdl-image1.2-dev", "", "", 1},
-                                 {"SDL_mixer.h", "libsdl-mixer1.2-dev", "", "sdl1-mixer", 1},
-                                 {"SDL_net.h", "libsdl-net1.2-dev", "", "sdl1-net", 1},
-                                 {"SDL_ttf.h", "libsdl-ttf2.0-dev", "", "", 1},
-                                 {"SDL.h", "libsdl2-dev", "sdl2", "sdl2", 2},
-                                 {"SDL_image.h", "libsdl2-image-dev", "sdl2_image", "sdl2-image", 2},
-                                 {"SDL_mixer.h", "libsdl2-mixer-dev", "sdl2_mixer", "sdl2-mixer", 2},
-                                 {"SDL_net.h", "libsdl2-net-dev", "sdl2_net", "sdl2-net", 2},
-                                 {"SDL_ttf.h", "libsdl2-ttf-dev", "sdl2_ttf", "sdl2-ttf", 2},
-                                 {"SDL2_gfxPrimitives.h", "libsdl2-gfx-dev", "sdl2_gfx", "sdl2-gfx", 2},
-                                 {"SDL3/", "", "sdl3", "sdl3", 3},
-                                 {"SFML/", "libsfml-dev", "sfml", "sfml"},
-                                 {"allegro5/", "liballegro5-dev", "allegro", "allegro5"},
-                                 {"glfw3.h", "libglfw3-dev", "glfw", "glfw3"},
-                                 {"glew.h", "libglew-dev", "glew", "glew"},
-                                 {"GL/gl.h", "libgl-dev"},
-                                 {"SDL_opengl.h", "libgl-dev"},
-                                 {"GL/glu.h", "libglu1-mesa-dev"},
-                                 {"glm/", "libglm-dev", "glm", "glm"},
-                                 {"al.h", "libopenal-dev", "", "openal-soft"},
-                                 {"vorbisfile.h", "libvorbis-dev", "libvorbis", "libvorbis"},
-                                 {"png.h", "libpng-dev", "libpng", "libpng"},
-                                 {"jpeglib.h", "libjpeg-dev", "jpeg-turbo", "libjpeg-turbo"},
-                                 {"ft2build.h", "libfreetype-dev", "freetype", "freetype"},
-                                 {"physfs.h", "libphysfs-dev", "physfs", "physfs"},
-                                 {"enet.h", "libenet-dev", "enet", "enet"},
-                                 {"curl.h", "libcurl4-openssl-dev", "", "curl"},
-                                 {"expat.h", "libexpat1-dev", "", "expat"},
-                                 {"libxml/", "libxml2-dev", "", "libxml2"},
-                                 {"tinyxml.h", "libtinyxml-dev", "", "tinyxml"},
-                                 {"tinyxml2.h", "libtinyxml2-dev", "tinyxml2", "tinyxml2"},
-                                 {"zlib.h", "", "", "zlib"},
-                                 {"bzlib.h", "libbz2-dev", "", "bzip2"},
-                                 {"boost/", "libboost-all-dev", "boost", "boost"},
-                                 {"curses.h", "libncurses-dev", "", "pdcurses"},
-                                 {"ncurses.h", "libncurses-dev", "", "pdcurses"}};
+constexpr Library well_known_libraries[] = {{"SDL.h", "libsdl1.2-dev", "sdl12-compat", "sdl1", 1},
+                                            {"SDL_image.h", "libsdl-image1.2-dev", "", "", 1},
+                                            {"SDL_mixer.h", "libsdl-mixer1.2-dev", "", "sdl1-mixer", 1},
+                                            {"SDL_net.h", "libsdl-net1.2-dev", "", "sdl1-net", 1},
+                                            {"SDL_ttf.h", "libsdl-ttf2.0-dev", "", "", 1},
+                                            {"SDL.h", "libsdl2-dev", "sdl2", "sdl2", 2},
+                                            {"SDL_image.h", "libsdl2-image-dev", "sdl2_image", "sdl2-image", 2},
+                                            {"SDL_mixer.h", "libsdl2-mixer-dev", "sdl2_mixer", "sdl2-mixer", 2},
+                                            {"SDL_net.h", "libsdl2-net-dev", "sdl2_net", "sdl2-net", 2},
+                                            {"SDL_ttf.h", "libsdl2-ttf-dev", "sdl2_ttf", "sdl2-ttf", 2},
+                                            {"SDL2_gfxPrimitives.h", "libsdl2-gfx-dev", "sdl2_gfx", "sdl2-gfx", 2},
+                                            {"SDL3/", "", "sdl3", "sdl3", 3},
+                                            {"SFML/", "libsfml-dev", "sfml", "sfml"},
+                                            {"allegro5/", "liballegro5-dev", "allegro", "allegro5"},
+                                            {"glfw3.h", "libglfw3-dev", "glfw", "glfw3"},
+                                            {"glew.h", "libglew-dev", "glew", "glew"},
+                                            {"GL/gl.h", "libgl-dev"},
+                                            {"SDL_opengl.h", "libgl-dev"},
+                                            {"GL/glu.h", "libglu1-mesa-dev"},
+                                            {"glm/", "libglm-dev", "glm", "glm"},
+                                            {"al.h", "libopenal-dev", "", "openal-soft"},
+                                            {"vorbisfile.h", "libvorbis-dev", "libvorbis", "libvorbis"},
+                                            {"png.h", "libpng-dev", "libpng", "libpng"},
+                                            {"jpeglib.h", "libjpeg-dev", "jpeg-turbo", "libjpeg-turbo"},
+                                            {"ft2build.h", "libfreetype-dev", "freetype", "freetype"},
+                                            {"physfs.h", "libphysfs-dev", "physfs", "physfs"},
+                                            {"enet.h", "libenet-dev", "enet", "enet"},
+                                            {"curl.h", "libcurl4-openssl-dev", "", "curl"},
+                                            {"expat.h", "libexpat1-dev", "", "expat"},
+                                            {"libxml/", "libxml2-dev", "", "libxml2"},
+                                            {"tinyxml.h", "libtinyxml-dev", "", "tinyxml"},
+                                            {"tinyxml2.h", "libtinyxml2-dev", "tinyxml2", "tinyxml2"},
+                                            {"zlib.h", "", "", "zlib"},
+                                            {"bzlib.h", "libbz2-dev", "", "bzip2"},
+                                            {"boost/", "libboost-all-dev", "boost", "boost"},
+                                            {"curses.h", "libncurses-dev", "", "pdcurses"},
+                                            {"ncurses.h", "libncurses-dev", "", "pdcurses"}};
 
 struct LibraryPackages {
   std::set<std::string> apt, brew, vcpkg;
@@ -74,7 +74,7 @@ LibraryPackages packages_for(const ProjectText& text) {
   const int sdl = mentions("sdl3") ? 3 : mentions("sdl2") ? 2 : 1;
 
   LibraryPackages packages;
-  for (const Library& library : libraries) {
+  for (const Library& library : well_known_libraries) {
     const bool is_included = std::ranges::any_of(text.headers, [&](const std::string& header) {
       return library.header.ends_with('/') ? header.starts_with(library.header)
                                            : ('/' + header).ends_with('/' + std::string(library.header));
