@@ -8,7 +8,7 @@ if(MSVC)
 endif()
 option(GAMESHIP_WARNINGS_AS_ERRORS "Fail on compiler warnings in Gameship's code" ${is_strict})
 option(GAMESHIP_UNITY_BUILD "Compile each folder of Gameship as one unit, which is several times quicker" ON)
-option(GAMESHIP_LARGE_UNITS "In a Release build, compile many folders as one unit: half the time, but slow to edit" ON)
+option(GAMESHIP_LARGE_UNITS "In a Release build, compile many folders as one unit: quicker, but slow to edit" ON)
 # Unoptimised, such a unit has more sections than MinGW's object files can hold.
 if(NOT GAMESHIP_UNITY_BUILD OR NOT CMAKE_BUILD_TYPE STREQUAL "Release" OR NOT CMAKE_CXX_FLAGS_RELEASE MATCHES "O[23]")
   set(GAMESHIP_LARGE_UNITS OFF)
