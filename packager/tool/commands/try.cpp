@@ -4,21 +4,6 @@
 #include "tool/commands/subject.hpp"
 
 namespace gameship::tool {
-namespace {
-
-/// Unlike other commands, this one needs no asset root in the project.
-std::optional<Project> project_to_try(const fs::path& project_file, Diagnostics& diagnostics) {
-  Subject subject{.flags = {.project_file = project_file}};
-  try {
-    return subject.project(diagnostics);
-  } catch (const Failure&) {
-    // Any other cause fails again.
-    subject.flags.assets = ".";
-    return subject.project(diagnostics);
-  }
-}
-
-}  // namespace
 
 void LaunchFlags::apply_to(LaunchSettings& settings) const {
   if (timeout) settings.timeout_seconds = *timeout;
@@ -32,7 +17,8 @@ std::optional<Verdict> try_release(const fs::path& archive, const fs::path& proj
                                    Diagnostics& diagnostics) {
   LaunchSettings settings{.takes_severities_from_archive = true};
   if (!project_file.empty() || is_file("gameship.json")) {
-    const std::optional<Project> project = project_to_try(project_file, diagnostics);
+    const Subject subject{.flags = {.project_file = project_file, .needs_roots = false}};
+    const std::optional<Project> project = subject.project(diagnostics);
     if (!project) return std::nullopt;
     settings = launch_settings_of(*project);
   }

@@ -23,10 +23,6 @@ struct Verdict {
 /// The archive's format is told from its content, not its name.
 [[nodiscard]] Verdict launch_archive(const fs::path& archive, const LaunchSettings& settings, Diagnostics& diagnostics);
 
-/// The lines of launch_archive().
-[[nodiscard]] std::vector<std::string> try_archive(const fs::path& archive, const LaunchSettings& settings,
-                                                   Diagnostics& diagnostics);
-
 /// The project's `try` settings, with every folder that it is made from among those to hide.
 [[nodiscard]] LaunchSettings launch_settings_of(const Project& project);
 

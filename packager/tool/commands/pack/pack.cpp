@@ -207,7 +207,7 @@ void pack(Project settings, const PackOptions& options, PackResult& result, Diag
   check_store_limits(planned.plan, release, diagnostics);
   check_size_budget(project, release.archive_size(), diagnostics);
   if (options.tries && !diagnostics.has_errors())
-    result.launch_verdict = try_archive(release.finished_archive(), launch_settings_of(project), diagnostics);
+    result.launch_verdict = launch_archive(release.finished_archive(), launch_settings_of(project), diagnostics).lines;
   if (diagnostics.has_errors()) return;
 
   std::optional<ReleaseWriter> folder_apart, symbols;
