@@ -4,7 +4,6 @@
 #include <tuple>
 
 #include "tool/base/parallel.hpp"
-#include "tool/checks/checks.hpp"
 #include "tool/output/packed_sizes.hpp"
 
 namespace gameship::tool {
@@ -19,11 +18,8 @@ void Inventory::complete_project(Diagnostics& diagnostics) {
   const Project& project = planned.project;
   if (plan.executable() != nullptr && !diagnostics.has_errors())
     (void)prepare_binaries(project, planned.binaries, scratch_->path() / "binaries", plan, diagnostics);
-  for (const auto& [root, from, to] : project.roots) {
-    Source database =
-        Source::in_memory(make_guid_database(plan, root, project.checks), std::string(guid_database_name));
-    plan.files.push_back(plan.asset_file(root, guid_database_name, std::move(database)));
-    plan.files.back().reason = Reason::generated;
+  for (const RootFolder& root : project.roots) {
+    plan.files.push_back(guid_database_file(plan, root.id, project.checks));
     plan.sort();
   }
 }

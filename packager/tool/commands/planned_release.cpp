@@ -55,4 +55,11 @@ Manifest manifest_head(const PlannedRelease& planned) {
   return manifest;
 }
 
+PlanFile guid_database_file(const Plan& plan, Root root, const CheckSettings& checks) {
+  Source source = Source::in_memory(make_guid_database(plan, root, checks), std::string(guid_database_name));
+  PlanFile file = plan.asset_file(root, guid_database_name, std::move(source));
+  file.reason = Reason::generated;
+  return file;
+}
+
 }  // namespace gameship::tool

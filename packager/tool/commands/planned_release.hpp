@@ -37,6 +37,9 @@ void check_plan(PlannedRelease& planned, Diagnostics& diagnostics);
 /// The release's manifest, without its files and folders.
 [[nodiscard]] Manifest manifest_head(const PlannedRelease& planned);
 
+/// The guids.db of a root. The plan must have the facts of its metas.
+[[nodiscard]] PlanFile guid_database_file(const Plan& plan, Root root, const CheckSettings& checks);
+
 /// Lists a release folder or an archive by its manifest. The files of a packed root appear with `in_package` set,
 /// and those of a web release's parts with `in_part`.
 /// Nothing when the manifest is unusable, which is then in `diagnostics`.

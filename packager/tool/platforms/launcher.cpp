@@ -8,6 +8,8 @@
 
 #include "common/formats/launcher_names.hpp"
 #include "tool/platforms/platform.hpp"
+#include "tool/base/wording.hpp"
+#include "tool/binaries/collecting/load_paths.hpp"
 
 namespace gameship::tool {
 namespace {
@@ -41,12 +43,6 @@ constexpr std::string_view start_program = "exec \"$self.bin\" \"$@\"\n";
 /// Gameship 0.1.0's starts with its search paths.
 bool is_launcher(std::string_view script) {
   return script.starts_with(launcher_start) || script.starts_with(fmt::format("#!/bin/sh{}", before_paths));
-}
-
-std::string escaped(std::string_view text) {
-  std::string inside;
-  for (const char letter : text) inside += letter == '\'' ? escaped_quote : std::string_view(&letter, 1);
-  return inside;
 }
 
 /// A folder of the release, as a word of the program's launcher.
@@ -99,11 +95,7 @@ void report_no_launcher(const Binary& program, Diagnostics& diagnostics) {
 
 }  // namespace
 
-std::string way_from(const Binary& program, const std::string& folder) {
-  return to_text(("top" / to_path(folder)).lexically_relative(("top" / to_path(program.path)).parent_path()));
-}
-
-std::string shell_word(std::string_view text) { return '\'' + escaped(text) + '\''; }
+std::string shell_word(std::string_view text) { return '\'' + replaced(text, "'", escaped_quote) + '\''; }
 
 bool can_have_launcher(const Binary& program, const Plan& plan) {
   return program.runs() && !program.is_fixed && plan.find(program.path) != nullptr &&
@@ -114,8 +106,8 @@ void add_launcher(Binary& program, std::string_view steps, const BinarySet& set,
                   Diagnostics& diagnostics) {
   std::string body;
   if (!program.launcher_paths.empty()) {
-    body += fmt::format("{}{}{}", before_paths, escaped(fmt::format("{}", fmt::join(program.launcher_paths, ":"))),
-                        after_paths);
+    const std::string paths = fmt::format("{}", fmt::join(program.launcher_paths, ":"));
+    body += fmt::format("{}{}{}", before_paths, replaced(paths, "'", escaped_quote), after_paths);
   }
   if (project.working_folder && (program.role == Binary::Role::executable || can_have_launcher(program, plan)))
     body += enter_working_folder(program, join_path(plan.roots_folder, *project.working_folder));
@@ -147,10 +139,8 @@ void read_launcher(Binary& program, Plan& plan) {
   if (file == nullptr || !is_launcher(script)) return;
   if (file->root == Root::none) file->reason = Reason::generated;
   if (end == std::string::npos || end < start + before_paths.size()) return;
-  std::string paths = script.substr(start + before_paths.size(), end - start - before_paths.size());
-  for (std::size_t at = 0; (at = paths.find(escaped_quote, at)) != std::string::npos; ++at)
-    paths.replace(at, escaped_quote.size(), "'");
-  std::istringstream items(paths);
+  const std::string paths = script.substr(start + before_paths.size(), end - start - before_paths.size());
+  std::istringstream items(replaced(paths, escaped_quote, "'"));
   for (std::string path; std::getline(items, path, ':');) program.launcher_paths.push_back(path);
 }
 

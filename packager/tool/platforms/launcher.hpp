@@ -23,9 +23,6 @@ void read_launcher(Binary& program, Plan& plan);
 /// Its launcher if it has one, else the executable itself.
 [[nodiscard]] fs::path launcher_of(const fs::path& executable);
 
-/// The path from a program's folder to another folder of the release.
-[[nodiscard]] std::string way_from(const Binary& program, const std::string& folder);
-
 /// As one word of `sh` that stays text.
 [[nodiscard]] std::string shell_word(std::string_view text);
 

@@ -130,9 +130,7 @@ class EditPlanner {
   }
 
   [[nodiscard]] std::string search_path_to(const std::string& folder, const Binary& binary) const {
-    const fs::path way =
-        (fs::path("top") / to_path(folder)).lexically_relative(("top" / to_path(binary.path)).parent_path());
-    std::string path = join_path(rules_.origin, to_text(way));
+    std::string path = join_path(rules_.origin, way_from(binary, folder));
     while (path.ends_with("/.") || path.ends_with('/')) path.pop_back();
     return path;
   }

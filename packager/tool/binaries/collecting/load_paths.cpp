@@ -22,6 +22,10 @@ std::optional<std::string> place_in_release(std::string_view written, const Bina
   return plain_relative_path(fmt::format("./{}/{}", folder_of(path->anchor->path), path->rest));
 }
 
+std::string way_from(const Binary& binary, const std::string& folder) {
+  return to_text(("top" / to_path(folder)).lexically_relative(("top" / to_path(binary.path)).parent_path()));
+}
+
 fs::path origin_of(const Binary& binary) {
   const fs::path path = binary.source.path();
   return (binary.runs() ? os::real_path(path).value_or(path) : path).parent_path();

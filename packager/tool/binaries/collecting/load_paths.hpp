@@ -25,6 +25,9 @@ struct AnchoredPath {
 [[nodiscard]] std::optional<std::string> place_in_release(std::string_view written, const Binary& holder,
                                                           const BinarySet& set);
 
+/// The path from a binary's folder to another folder of the release.
+[[nodiscard]] std::string way_from(const Binary& binary, const std::string& folder);
+
 /// The loader resolves a program's links, but takes a library's folder as it found it.
 [[nodiscard]] fs::path origin_of(const Binary& binary);
 

@@ -7,6 +7,7 @@
 
 #include "tool/base/parallel.hpp"
 #include "tool/binaries/system_loader.hpp"
+#include "tool/base/wording.hpp"
 
 namespace gameship::tool {
 namespace {
@@ -76,12 +77,7 @@ ProgramFiles find_program_files(const Project& project, const Plan& plan) {
 }
 
 std::string unix_script(std::string_view script) {
-  script = without_bom(script);
-  std::string text;
-  for (std::size_t i = 0; i < script.size(); ++i) {
-    if (script.substr(i, 2) != "\r\n") text += script[i];
-  }
-  return text;
+  return replaced(without_bom(script), "\r\n", "\n");
 }
 
 }  // namespace gameship::tool

@@ -7,6 +7,7 @@
 #include "tool/binaries/system_loader.hpp"
 #include "tool/commands/init/build.hpp"
 #include "tool/platforms/platform.hpp"
+#include "tool/platforms/launcher.hpp"
 
 namespace gameship::tool {
 namespace {
@@ -89,14 +90,6 @@ std::string package_name(const std::string& text, const Build& build) {
   return given.empty() ? std::string(name_of(build.game)) : ascii_lower(given.front()[0]);
 }
 
-/// For a shell.
-std::string quoted(const std::string& word) {
-  if (!matches_in(word, R"(^([-\w./=]+)$)").empty()) return word;
-  std::string text = "'";
-  for (const char letter : word) text += letter == '\'' ? std::string(R"('\'')") : std::string(1, letter);
-  return text + "'";
-}
-
 }  // namespace
 
 void read_make_build(const fs::path& folder, const ProjectText& text, Layout& layout, Build& build) {
@@ -106,8 +99,9 @@ void read_make_build(const fs::path& folder, const ProjectText& text, Layout& la
   build.game = game_among(build.helpers, folder);
   const bool has_own_paths = !layout.has_default_places && !layout.roots.empty();
   const std::string assignment = has_own_paths ? data_assignment(makefile, text, layout) : "";
+  const bool is_one_word = !matches_in(assignment, R"(^([-\w./=]+)$)").empty();
   // What is built already holds the old path.
-  build.commands = {assignment.empty() ? "make" : "make -B " + quoted(assignment)};
+  build.commands = {assignment.empty() ? "make" : "make -B " + (is_one_word ? assignment : shell_word(assignment))};
 }
 
 void read_autotools_build(const fs::path& folder, const ProjectText& text, Layout& layout, Build& build) {

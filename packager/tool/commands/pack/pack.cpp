@@ -111,17 +111,15 @@ std::vector<PlanFile> pack_roots_and_sign(PlannedRelease& planned, const Places&
   std::vector<PlanFile> made;
   if (platform_of(planned.plan).layout(planned.plan.name).has_parts)
     made = make_parts(planned, places.folder_only(nullptr, "parts.cache"), places.cache.work_folder("parts"));
-  std::vector<Root> roots;
   for (const RootFolder& root : project.roots) {
-    roots.push_back(root.id);
-    if (!project.packed_roots) continue;
+    if (!project.packed_roots) break;
     const WriteTo to = places.package(root.id);
     ReleaseWriter(files_of_packed_root(planned, root.id), to).commit();
     made.push_back({planned.plan.package_of(root.id), Source::on_disk(to.archive), Reason::generated});
   }
   if (!project.packed_roots) remove_tree(places.cache.work_folder("packages")).value();
   const std::vector<PlanFile> signature =
-      sign_release(project, roots, made, places.cache.work_folder("bundle"), planned.plan, diagnostics);
+      sign_release(project, made, places.cache.work_folder("bundle"), planned.plan, diagnostics);
   made.insert(made.end(), signature.begin(), signature.end());
   return made;
 }

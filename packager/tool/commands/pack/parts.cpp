@@ -14,7 +14,6 @@
 #include "tool/base/interrupt.hpp"
 #include "tool/base/parallel.hpp"
 #include "tool/binaries/preparing/copy_cache.hpp"
-#include "tool/checks/checks.hpp"
 
 namespace gameship::tool {
 namespace {
@@ -137,8 +136,7 @@ std::vector<PlanFile> make_parts(PlannedRelease& planned, const WriteTo& to, con
   std::vector<OutputFile> files = read_files_of_parts(planned, to);
   std::deque<PlanFile> databases;
   for (const RootFolder& root : plan.roots) {
-    Source source = Source::in_memory(make_guid_database(plan, root.id, planned.project.checks), "");
-    PlanFile& file = databases.emplace_back(plan.asset_file(root.id, guid_database_name, std::move(source)));
+    PlanFile& file = databases.emplace_back(guid_database_file(plan, root.id, planned.project.checks));
     files.push_back({.file = &file, .name = file.path, .content = content_of(file.source.map().text())});
   }
 

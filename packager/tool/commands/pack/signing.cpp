@@ -2,10 +2,11 @@
 
 #include "tool/checks/checks.hpp"
 #include "tool/platforms/platform.hpp"
+#include "tool/commands/planned_release.hpp"
 
 namespace gameship::tool {
 
-std::vector<PlanFile> sign_release(const Project& project, const std::vector<Root>& roots,
+std::vector<PlanFile> sign_release(const Project& project,
                                    const std::vector<PlanFile>& packages, const fs::path& work, Plan& plan,
                                    Diagnostics& diagnostics) {
   const Platform& platform = platform_of(plan);
@@ -18,9 +19,8 @@ std::vector<PlanFile> sign_release(const Project& project, const std::vector<Roo
     whole.sort();
   } else {
     inspect_all(whole, project.checks);
-    for (const Root root : roots) {
-      Source database = Source::in_memory(make_guid_database(whole, root, project.checks), "");
-      whole.files.push_back(whole.asset_file(root, guid_database_name, std::move(database)));
+    for (const RootFolder& root : project.roots) {
+      whole.files.push_back(guid_database_file(whole, root.id, project.checks));
       whole.sort();
     }
   }

@@ -113,11 +113,7 @@ std::string data_as_json(const ReportFacts& facts, const Diagnostics& diagnostic
 
 /// Only "<" can end a script element, and JSON has it only inside strings.
 std::string safe_in_script(std::string_view json) {
-  std::string safe;
-  for (std::size_t at = 0; (at = json.find('<')) != std::string_view::npos; json.remove_prefix(at + 1)) {
-    safe.append(json.substr(0, at)).append("\\u003c");
-  }
-  return safe.append(json);
+  return replaced(json, "<", "\\u003c");
 }
 
 }  // namespace
