@@ -11,6 +11,7 @@
 #include "tool/cli/pruned_assets.hpp"
 #include "tool/cli/shared_flags.hpp"
 #include "tool/commands/pack/pack.hpp"
+#include "tool/platforms/platform.hpp"
 
 namespace gameship::tool {
 namespace {
@@ -72,6 +73,13 @@ void tell_dry_run(const PackResult& result, Outcome& outcome) {
   if (!result.outputs.archive.empty()) outcome.summary.push_back("  Archive: " + shown_path(result.outputs.archive));
   outcome.summary.emplace_back("Nothing was written");
   outcome.fields.update({{"files", files}, {"size", size}});
+}
+
+void tell_preview(const PackResult& result, Outcome& outcome) {
+  const Plan& plan = result.planned.plan;
+  const fs::path page = result.outputs.folder / to_path(platform_of(plan).player_guide(plan).start);
+  outcome.summary.push_back(fmt::format(R"(To play the preview: emrun "{}")", shown_path(page)));
+  outcome.fields = {{"preview", to_text(result.outputs.folder)}};
 }
 
 void tell_release(const PackResult& result, double seconds, Outcome& outcome) {
@@ -148,9 +156,7 @@ void run_pack(const PackArguments& arguments, Outcome& outcome) {
   if (options.is_dry_run) {
     tell_dry_run(result, outcome);
   } else if (result.is_committed && options.is_preview) {
-    outcome.summary.push_back(
-        fmt::format(R"(To play the preview: emrun "{}")", shown_path(result.outputs.folder / "index.html")));
-    outcome.fields = {{"preview", to_text(result.outputs.folder)}};
+    tell_preview(result, outcome);
   } else if (result.is_committed) {
     tell_release(result, stopwatch.seconds(), outcome);
   } else {

@@ -56,7 +56,7 @@ std::vector<fs::path> with_wildcards_expanded(const std::vector<fs::path>& paths
 }  // namespace
 
 std::string Upload::platform() const {
-  return is_web() || manifest().architecture.empty() ? manifest().os : manifest().os + '-' + manifest().architecture;
+  return manifest().architecture.empty() ? manifest().os : manifest().os + '-' + manifest().architecture;
 }
 
 void Upload::require_unchanged() const {

@@ -18,7 +18,7 @@ struct Upload {
 
   [[nodiscard]] const Manifest& manifest() const { return *release.manifest; }
   /// A browser plays it, and nobody installs it.
-  [[nodiscard]] bool is_web() const { return manifest().os == "web"; }
+  [[nodiscard]] bool is_web() const { return platform_of(release.plan).runner() == Runner::browser; }
   /// "windows-x64", or "web".
   [[nodiscard]] std::string platform() const;
   [[nodiscard]] PlayerGuide guide() const { return platform_of(release.plan).player_guide(release.plan); }
