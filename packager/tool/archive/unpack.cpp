@@ -18,9 +18,9 @@ namespace gameship::tool {
 namespace {
 
 /// Judges each entry before it is written, and finds the manifest.
-class Admission {
+class UnpackCheck {
  public:
-  Admission(const fs::path& archive, const fs::path& folder, UnpackLimits limits)
+  UnpackCheck(const fs::path& archive, const fs::path& folder, UnpackLimits limits)
       : shown_(shown_path(archive)), limits_(limits) {
     std::error_code unknown;
     room_ = fs::space(folder, unknown).available;
@@ -80,10 +80,10 @@ class Admission {
 /// Writes entries for one thread.
 class EntryUnpacker {
  public:
-  EntryUnpacker(const fs::path& folder, const Admission& admission) : folder_(folder), admission_(admission) {}
+  EntryUnpacker(const fs::path& folder, const UnpackCheck& check) : folder_(folder), check_(check) {}
 
   void unpack(ArchiveReader& reader, const ArchiveReader::Entry& entry) {
-    const std::string path = admission_.place_of(entry);
+    const std::string path = check_.place_of(entry);
     const std::string_view parent = entry.kind == os::Kind::folder ? std::string_view(path) : folder_of(path);
     if (!open_ || parent != open_name_) {
       create_folders(folder_ / to_path(parent)).value();
@@ -93,7 +93,7 @@ class EntryUnpacker {
     if (entry.kind == os::Kind::folder) return;
     Result<os::File> file = open_->create_file(name_of(path), entry.mode);
     if (!file && file.error().code == std::errc::file_exists) {
-      fail("cannot unpack '{}': two of its entries become the file '{}'", admission_.shown(), path);
+      fail("cannot unpack '{}': two of its entries become the file '{}'", check_.shown(), path);
     }
     reader.copy_to(*file, entry.size);
     file->close().value();
@@ -101,23 +101,23 @@ class EntryUnpacker {
 
  private:
   const fs::path& folder_;
-  const Admission& admission_;
+  const UnpackCheck& check_;
   std::optional<os::Folder> open_;
   std::string open_name_;
 };
 
 /// Each thread steps through the whole zip, and unpacks the runs of entries that it reaches first.
-void unpack_zip_on_all_cores(const fs::path& archive, const fs::path& folder, const Admission& admission) {
-  const std::uint64_t count = admission.entries();
+void unpack_zip_on_all_cores(const fs::path& archive, const fs::path& folder, const UnpackCheck& check) {
+  const std::uint64_t count = check.entries();
   const std::uint64_t run = std::clamp<std::uint64_t>(count / (std::uint64_t{jobs()} * 64), 1, 64);
   std::atomic<std::uint64_t> unclaimed = 0;
   run_on_threads(std::min<std::size_t>(jobs(), 8), [&] {
     ArchiveReader reader(archive);
-    EntryUnpacker unpacker(folder, admission);
+    EntryUnpacker unpacker(folder, check);
     for (std::uint64_t index = 0, first = 0; (first = unclaimed.fetch_add(run)) < count;) {
       for (; index < std::min(first + run, count); ++index) {
         const std::optional<ArchiveReader::Entry> entry = reader.next();
-        if (!entry) fail("cannot unpack '{}': it changed while it was read", admission.shown());
+        if (!entry) fail("cannot unpack '{}': it changed while it was read", check.shown());
         if (index >= first) unpacker.unpack(reader, *entry);
       }
     }
@@ -147,15 +147,15 @@ void restore_decomposed_names(const fs::path& release) {
 }  // namespace
 
 fs::path unpack_release(const fs::path& archive, const fs::path& folder, UnpackLimits limits) {
-  Admission admission(archive, folder, limits);
+  UnpackCheck check(archive, folder, limits);
   ArchiveReader reader(archive);
-  EntryUnpacker unpacker(folder, admission);
+  EntryUnpacker unpacker(folder, check);
   while (const std::optional<ArchiveReader::Entry> entry = reader.next()) {
-    admission.admit(*entry);
+    check.admit(*entry);
     if (!reader.is_zip()) unpacker.unpack(reader, *entry);
   }
-  const std::string top = admission.top();
-  if (reader.is_zip()) unpack_zip_on_all_cores(archive, folder, admission);
+  const std::string top = check.top();
+  if (reader.is_zip()) unpack_zip_on_all_cores(archive, folder, check);
   fs::path release = top.empty() ? folder : folder / to_path(top);
   restore_decomposed_names(release);
   return release;

@@ -132,7 +132,9 @@ std::string summary_of(const Outcome& outcome, std::size_t room) {
   constexpr std::size_t room_for_ending = 200;
   std::string text = fmt::format("\n<h3>Gameship: {}</h3>\n", problem_count(outcome.diagnostics));
   const auto add = [&](const std::string& part) {
-    return text.size() + part.size() + room_for_ending <= room && (text += part, true);
+    const bool fits = text.size() + part.size() + room_for_ending <= room;
+    if (fits) text += part;
+    return fits;
   };
   const std::size_t lines = std::min(outcome.summary.size(), most_summary_lines);
   std::string report = fmt::format("{}", fmt::join(outcome.summary.data(), outcome.summary.data() + lines, "\n"));

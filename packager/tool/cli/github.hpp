@@ -5,7 +5,7 @@
 
 namespace gameship::tool::github {
 
-/// Sets the outputs `archive`, `symbols` and `release` from what a pack published. Throws when it cannot, as later
+/// Sets the outputs `archive`, `symbols` and `release` from what a pack committed. Throws when it cannot, as later
 /// steps depend on them. Like the next, it does nothing outside GitHub Actions.
 void set_outputs(const Outcome& outcome);
 

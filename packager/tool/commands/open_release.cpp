@@ -7,10 +7,10 @@
 #include "common/assets/walk/walker.hpp"
 #include "tool/commands/planned_release.hpp"
 #include "tool/commands/read_parts.hpp"
+#include "tool/commands/release_files.hpp"
 #include "tool/plan/packages.hpp"
 #include "tool/platforms/platform.hpp"
 #include "tool/settings/limits.hpp"
-#include "tool/commands/release_files.hpp"
 
 namespace gameship::tool {
 namespace {

@@ -1,5 +1,6 @@
 #include "tool/commands/planned_release.hpp"
 
+#include "common/formats/guid_database.hpp"
 #include "tool/checks/checks.hpp"
 #include "tool/checks/usage/prune.hpp"
 #include "tool/plan/editor_sources.hpp"

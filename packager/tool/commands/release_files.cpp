@@ -28,7 +28,6 @@ ReleaseFiles::ReleaseFiles(const fs::path& path, PlannedRelease& planned) : fold
   }
 }
 
-
 std::optional<Source> ReleaseFiles::find(std::string_view path) {
   if (zip_) {
     const std::string name = join_path(top_, path);

@@ -1,15 +1,14 @@
 #include "tool/launch/launch.hpp"
 
-
 #include "common/assets/asset_settings.hpp"
 #include "common/base/files.hpp"
 #include "tool/archive/unpack.hpp"
 #include "tool/base/fail.hpp"
 #include "tool/base/host/host_os.hpp"
 #include "tool/base/wording.hpp"
+#include "tool/launch/program_launch.hpp"
 #include "tool/launch/verdict.hpp"
 #include "tool/launch/web/browser_launch.hpp"
-#include "tool/launch/program_launch.hpp"
 #include "tool/platforms/platform.hpp"
 
 namespace gameship::tool {

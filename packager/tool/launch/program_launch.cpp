@@ -56,8 +56,8 @@ ProgramLaunch::ProgramLaunch(LaunchFolder& launch_folder, const fs::path& archiv
       display_(launch_folder, bubblewrap_, settings.screenshot.empty() ? Display::Need::any : Display::Need::readable),
       strace_(launch_folder, bubblewrap_, settings) {}
 
-Verdict ProgramLaunch::run(const fs::path& release, const Manifest& manifest, const Project& packed,
-                           const Roots& roots, Diagnostics& diagnostics) {
+Verdict ProgramLaunch::run(const fs::path& release, const Manifest& manifest, const Project& packed, const Roots& roots,
+                           Diagnostics& diagnostics) {
   const Platform& platform = *find_platform(manifest.os);
   if (!settings_.system.empty() && !bubblewrap_.works()) {
     return judge_not_run(manifest,

@@ -55,9 +55,9 @@ bool comes_before(const WalkedEntry& a, const WalkedEntry& b) {
   return next(a) < next(b);
 }
 
-class TreeIntake {
+class TreePlanner {
  public:
-  TreeIntake(const PlannedTree& tree, Plan& plan, Diagnostics& diagnostics)
+  TreePlanner(const PlannedTree& tree, Plan& plan, Diagnostics& diagnostics)
       : tree_(tree), plan_(plan), diagnostics_(diagnostics) {}
 
   /// Empties the folder as it goes, so that the tree and the plan are never both whole in memory.
@@ -170,7 +170,7 @@ void add_tree(const fs::path& top, const PlannedTree& tree, Plan& plan, Diagnost
   if (entries + plan.folders.size() > max_release_entries) fail_as_too_many(shown);
   // With room for what is added after the roots, as growing the list would for a moment double its memory.
   plan.files.reserve(entries + 256);
-  TreeIntake(tree, plan, diagnostics).add_folder(**walked, shown == "." ? "" : shown);
+  TreePlanner(tree, plan, diagnostics).add_folder(**walked, shown == "." ? "" : shown);
   take_stamps(plan, first);
 }
 

@@ -7,9 +7,9 @@
 #include <sstream>
 
 #include "common/formats/launcher_names.hpp"
-#include "tool/platforms/platform.hpp"
 #include "tool/base/wording.hpp"
 #include "tool/binaries/collecting/load_paths.hpp"
+#include "tool/platforms/platform.hpp"
 
 namespace gameship::tool {
 namespace {

@@ -3,10 +3,10 @@
 namespace gameship {
 namespace {
 
-template <typename CopySteps>
-Result<> check_recipe(const Description& description) {
-  const Result<CopySteps> recipe = CopySteps::read(description);
-  return recipe ? Result<>() : recipe.error();
+template <typename Stock>
+Result<> check_stock(const Description& description) {
+  const Result<Stock> stock = Stock::read(description);
+  return stock ? Result<>() : stock.error();
 }
 
 }  // namespace
@@ -14,8 +14,8 @@ Result<> check_recipe(const Description& description) {
 Result<> check_builtin(std::string_view text) {
   const Result<Description> description = Description::parse(text);
   if (!description) return description.error();
-  if (description->type() == "tex2d") return check_recipe<TextureRecipe>(*description);
-  if (description->type() == "mesh") return check_recipe<MeshRecipe>(*description);
+  if (description->type() == "tex2d") return check_stock<StockTexture>(*description);
+  if (description->type() == "mesh") return check_stock<StockMesh>(*description);
   return {};
 }
 

@@ -41,11 +41,11 @@ SurfacePoint point_on_sphere(double u, double v) {
   return {{normal[0] / 2, normal[1] / 2, normal[2] / 2}, normal};
 }
 
-/// Adds a grid of the recipe's divisions, over which `surface` runs right with u and down with v.
+/// Adds a grid of the mesh's divisions, over which `surface` runs right with u and down with v.
 template <typename Surface>
-void add_grid(MeshData& mesh, const MeshRecipe& recipe, const Surface& surface) {
-  const auto columns = static_cast<std::uint32_t>(recipe.divisions[0]);
-  const auto rows = static_cast<std::uint32_t>(recipe.divisions[1]);
+void add_grid(MeshData& mesh, const StockMesh& stock, const Surface& surface) {
+  const auto columns = static_cast<std::uint32_t>(stock.divisions[0]);
+  const auto rows = static_cast<std::uint32_t>(stock.divisions[1]);
   const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
   for (std::uint32_t row = 0; row <= rows; ++row) {
     for (std::uint32_t column = 0; column <= columns; ++column) {
@@ -53,12 +53,12 @@ void add_grid(MeshData& mesh, const MeshRecipe& recipe, const Surface& surface) 
       const SurfacePoint point = surface(u, v);
       Vertex& vertex = mesh.vertices.emplace_back(Vertex{{}, {}, {static_cast<float>(u), static_cast<float>(v)}});
       for (std::size_t i = 0; i < 3; ++i) {
-        vertex.position[i] = static_cast<float>(recipe.centre[i] + point.position[i] * recipe.size[i]);
+        vertex.position[i] = static_cast<float>(stock.centre[i] + point.position[i] * stock.size[i]);
         vertex.normal[i] = static_cast<float>(point.normal[i]);
       }
     }
   }
-  const bool has_poles = recipe.shape == MeshRecipe::Shape::sphere;
+  const bool has_poles = stock.shape == StockMesh::Shape::sphere;
   for (std::uint32_t row = 0; row < rows; ++row) {
     for (std::uint32_t column = 0; column < columns; ++column) {
       const std::uint32_t top = first + row * (columns + 1) + column, bottom = top + columns + 1;
@@ -71,39 +71,39 @@ void add_grid(MeshData& mesh, const MeshRecipe& recipe, const Surface& surface) 
 
 }  // namespace
 
-Result<MeshRecipe> MeshRecipe::read(const Description& description) {
+Result<StockMesh> StockMesh::read(const Description& description) {
   Parameters parameters(description);
-  MeshRecipe recipe;
-  recipe.shape = static_cast<Shape>(parameters.base({"cube", "plane", "sphere"}));
-  if (recipe.shape == Shape::cube) {
-    recipe.size = parameters.numbers<3>("dim", {1, 1, 1}, least_mesh_size, max_mesh_extent);
-  } else if (recipe.shape == Shape::plane) {
+  StockMesh stock;
+  stock.shape = static_cast<Shape>(parameters.base({"cube", "plane", "sphere"}));
+  if (stock.shape == Shape::cube) {
+    stock.size = parameters.numbers<3>("dim", {1, 1, 1}, least_mesh_size, max_mesh_extent);
+  } else if (stock.shape == Shape::plane) {
     const std::array<double, 2> size = parameters.numbers<2>("dim", {1, 1}, least_mesh_size, max_mesh_extent);
-    recipe.size = {size[0], 0, size[1]};
-    recipe.divisions = parameters.integers<2>("div", {1, 1}, 1, max_mesh_divisions);
+    stock.size = {size[0], 0, size[1]};
+    stock.divisions = parameters.integers<2>("div", {1, 1}, 1, max_mesh_divisions);
   } else {
-    recipe.size.fill(2 * parameters.number("radius", 0.5, least_mesh_size, max_mesh_extent));
-    recipe.divisions = {parameters.integer("seg", 32, 3, max_mesh_divisions),
-                        parameters.integer("rings", 16, 2, max_mesh_divisions)};
+    stock.size.fill(2 * parameters.number("radius", 0.5, least_mesh_size, max_mesh_extent));
+    stock.divisions = {parameters.integer("seg", 32, 3, max_mesh_divisions),
+                       parameters.integer("rings", 16, 2, max_mesh_divisions)};
   }
-  recipe.centre = parameters.numbers<3>("pos", {0, 0, 0}, -max_mesh_extent, max_mesh_extent);
+  stock.centre = parameters.numbers<3>("pos", {0, 0, 0}, -max_mesh_extent, max_mesh_extent);
   if (const Result<> done = parameters.finish(); !done) return done.error();
-  return recipe;
+  return stock;
 }
 
 Result<MeshData> make_mesh(const Description& description) {
-  const Result<MeshRecipe> recipe = MeshRecipe::read(description);
-  if (!recipe) return recipe.error();
+  const Result<StockMesh> stock = StockMesh::read(description);
+  if (!stock) return stock.error();
   MeshData mesh;
   const auto add_face = [&](const FlatFace& face) {
-    add_grid(mesh, *recipe, [&](double u, double v) { return point_on_face(face, u, v); });
+    add_grid(mesh, *stock, [&](double u, double v) { return point_on_face(face, u, v); });
   };
-  if (recipe->shape == MeshRecipe::Shape::cube) {
+  if (stock->shape == StockMesh::Shape::cube) {
     for (const FlatFace& face : cube_faces) add_face(face);
-  } else if (recipe->shape == MeshRecipe::Shape::plane) {
+  } else if (stock->shape == StockMesh::Shape::plane) {
     add_face(top_face);
   } else {
-    add_grid(mesh, *recipe, point_on_sphere);
+    add_grid(mesh, *stock, point_on_sphere);
   }
   return mesh;
 }

@@ -5,10 +5,10 @@
 
 namespace gameship {
 
-struct TextureRecipe {
+struct StockTexture {
   enum class Pattern { solid, checker, gradient };
 
-  static Result<TextureRecipe> read(const Description& description);
+  static Result<StockTexture> read(const Description& description);
 
   Pattern pattern = Pattern::solid;
   std::array<int, 2> size{}, cell{};
@@ -16,10 +16,10 @@ struct TextureRecipe {
   bool across = false;
 };
 
-struct MeshRecipe {
+struct StockMesh {
   enum class Shape { cube, plane, sphere };
 
-  static Result<MeshRecipe> read(const Description& description);
+  static Result<StockMesh> read(const Description& description);
 
   Shape shape = Shape::cube;
   std::array<double, 3> size{}, centre{};

@@ -14,57 +14,57 @@ Colour blend(Colour from, Colour to, int step, int count) {
   return {mix(from.r, to.r), mix(from.g, to.g), mix(from.b, to.b), mix(from.a, to.a)};
 }
 
-Colour pixel_of(const TextureRecipe& recipe, int x, int y) {
-  switch (recipe.pattern) {
-    case TextureRecipe::Pattern::checker:
-      return (x / recipe.cell[0] + y / recipe.cell[1]) % 2 == 0 ? recipe.first : recipe.second;
-    case TextureRecipe::Pattern::gradient:
-      return blend(recipe.first, recipe.second, recipe.across ? x : y, recipe.size[recipe.across ? 0 : 1]);
-    default: return recipe.first;
+Colour pixel_of(const StockTexture& stock, int x, int y) {
+  switch (stock.pattern) {
+    case StockTexture::Pattern::checker:
+      return (x / stock.cell[0] + y / stock.cell[1]) % 2 == 0 ? stock.first : stock.second;
+    case StockTexture::Pattern::gradient:
+      return blend(stock.first, stock.second, stock.across ? x : y, stock.size[stock.across ? 0 : 1]);
+    default: return stock.first;
   }
 }
 
 /// Whether a row differs from the one above it.
-bool starts_new_row(const TextureRecipe& recipe, int y) {
-  if (recipe.pattern == TextureRecipe::Pattern::checker) return y % recipe.cell[1] == 0;
-  return y == 0 || (recipe.pattern == TextureRecipe::Pattern::gradient && !recipe.across);
+bool starts_new_row(const StockTexture& stock, int y) {
+  if (stock.pattern == StockTexture::Pattern::checker) return y % stock.cell[1] == 0;
+  return y == 0 || (stock.pattern == StockTexture::Pattern::gradient && !stock.across);
 }
 
 }  // namespace
 
-Result<TextureRecipe> TextureRecipe::read(const Description& description) {
+Result<StockTexture> StockTexture::read(const Description& description) {
   constexpr Colour white{255, 255, 255, 255}, black{0, 0, 0, 255}, magenta{255, 0, 255, 255};
   Parameters parameters(description);
-  TextureRecipe recipe;
-  recipe.pattern = static_cast<Pattern>(parameters.base({"solid", "checker", "gradient"}));
-  if (recipe.pattern == Pattern::solid) {
-    recipe.first = parameters.colour("col", white);
-  } else if (recipe.pattern == Pattern::checker) {
-    recipe.first = parameters.colour("col", magenta);
-    recipe.second = parameters.colour("col2", black);
-    recipe.cell = parameters.integers<2>("cell", {8, 8}, 1, max_texture_side);
+  StockTexture stock;
+  stock.pattern = static_cast<Pattern>(parameters.base({"solid", "checker", "gradient"}));
+  if (stock.pattern == Pattern::solid) {
+    stock.first = parameters.colour("col", white);
+  } else if (stock.pattern == Pattern::checker) {
+    stock.first = parameters.colour("col", magenta);
+    stock.second = parameters.colour("col2", black);
+    stock.cell = parameters.integers<2>("cell", {8, 8}, 1, max_texture_side);
   } else {
-    recipe.first = parameters.colour("from", black);
-    recipe.second = parameters.colour("to", white);
-    recipe.across = parameters.choice("dir", {"y", "x"}) == 1;
+    stock.first = parameters.colour("from", black);
+    stock.second = parameters.colour("to", white);
+    stock.across = parameters.choice("dir", {"y", "x"}) == 1;
   }
-  const int side = recipe.pattern == Pattern::solid ? 1 : 64;
-  recipe.size = parameters.integers<2>("size", {side, side}, 1, max_texture_side);
+  const int side = stock.pattern == Pattern::solid ? 1 : 64;
+  stock.size = parameters.integers<2>("size", {side, side}, 1, max_texture_side);
   if (const Result<> done = parameters.finish(); !done) return done.error();
-  return recipe;
+  return stock;
 }
 
 Result<TextureData> make_texture(const Description& description) {
   static_assert(sizeof(Colour) == 4, "pixels go to graphics APIs as RGBA bytes");
-  const Result<TextureRecipe> checked = TextureRecipe::read(description);
+  const Result<StockTexture> checked = StockTexture::read(description);
   if (!checked) return checked.error();
-  const TextureRecipe& recipe = *checked;
-  TextureData texture{recipe.size[0], recipe.size[1], {}};
+  const StockTexture& stock = *checked;
+  TextureData texture{stock.size[0], stock.size[1], {}};
   std::vector<Colour> row(static_cast<std::size_t>(texture.width));
   texture.pixels.reserve(row.size() * static_cast<std::size_t>(texture.height));
   for (int y = 0; y < texture.height; ++y) {
-    if (starts_new_row(recipe, y)) {
-      for (int x = 0; x < texture.width; ++x) row[x] = pixel_of(recipe, x, y);
+    if (starts_new_row(stock, y)) {
+      for (int x = 0; x < texture.width; ++x) row[x] = pixel_of(stock, x, y);
     }
     texture.pixels.insert(texture.pixels.end(), row.begin(), row.end());
   }

@@ -6,8 +6,8 @@
 #include <unordered_set>
 
 #include "tool/base/parallel.hpp"
-#include "tool/binaries/system_loader.hpp"
 #include "tool/base/wording.hpp"
+#include "tool/binaries/system_loader.hpp"
 
 namespace gameship::tool {
 namespace {
@@ -76,8 +76,6 @@ ProgramFiles find_program_files(const Project& project, const Plan& plan) {
   return found;
 }
 
-std::string unix_script(std::string_view script) {
-  return replaced(without_bom(script), "\r\n", "\n");
-}
+std::string unix_script(std::string_view script) { return replaced(without_bom(script), "\r\n", "\n"); }
 
 }  // namespace gameship::tool

@@ -19,7 +19,7 @@ namespace {
 struct PackArguments {
   Subject subject;
   PackOptions options;
-  bool uploads = false;
+  bool publishes = false;
   LaunchFlags launch;
   bool no_stage = false, no_archive = false;
 };
@@ -123,10 +123,10 @@ PackOptions options_of(const PackArguments& arguments) {
   if (!options.tries && !(arguments.launch.system.empty() && arguments.launch.screenshot.empty())) {
     fail("--system and --screenshot need --try");
   }
-  if (arguments.uploads && (arguments.no_archive || options.is_dry_run))
+  if (arguments.publishes && (arguments.no_archive || options.is_dry_run))
     fail("--publish cannot go with --no-archive or --dry-run");
   if (options.is_preview) {
-    if (arguments.no_stage || options.tries || arguments.uploads || !options.outputs.archive.empty())
+    if (arguments.no_stage || options.tries || arguments.publishes || !options.outputs.archive.empty())
       fail("--preview cannot go with --archive, --no-stage, --try or --publish");
     if (options.outputs.out == WantedOutputs().out) options.outputs.out.replace_filename("Preview");
     options.level = Level::fast;
@@ -165,7 +165,7 @@ void run_pack(const PackArguments& arguments, Outcome& outcome) {
   tell_kept(result.kept, outcome);
   list_pruned_assets(options.is_dry_run ? PrunedList::all : PrunedList::count, outcome);
   github::set_outputs(outcome);
-  if (arguments.uploads && result.is_committed)
+  if (arguments.publishes && result.is_committed)
     publish_and_tell(std::move(result.planned.project), {.archives = {result.outputs.archive}}, outcome);
 }
 
@@ -187,7 +187,7 @@ void add_pack_command(CommandLine& line) {
   line.flag("--dry-run", options.is_dry_run, "Check, and list what would ship, but write nothing");
   line.flag("--preview", options.is_preview, "Write an unchecked folder of a web game, even a Debug build, to play it");
   line.flag("--try", options.tries, "Start the packed game, and keep the release only if it passes");
-  line.flag("--publish", arguments.uploads, "Then put the archive on the stores that the project names");
+  line.flag("--publish", arguments.publishes, "Then put the archive on the stores that the project names");
   add_launch_flags(line, arguments.launch);
 }
 

@@ -60,8 +60,14 @@ std::vector<Difference> find_changes(Inventory& older, Inventory& newer) {
                   : after == nullptr ? Difference::Kind::removed
                                      : Difference::Kind::changed;
     change.path = after != nullptr ? newer.file_of(*after).path : older.file_of(*before).path;
-    if (before != nullptr) change.old_size = before->size, change.old_packed_size = before->packed_size;
-    if (after != nullptr) change.new_size = after->size, change.new_packed_size = after->packed_size;
+    if (before != nullptr) {
+      change.old_size = before->size;
+      change.old_packed_size = before->packed_size;
+    }
+    if (after != nullptr) {
+      change.new_size = after->size;
+      change.new_packed_size = after->packed_size;
+    }
     const auto twin = before == nullptr ? removed.lower_bound({after->size, *after->crc}) : removed.end();
     if (twin == removed.end() || !have_same_content(*twin->second, *after)) continue;
     change.moved_from = older.file_of(*twin->second).path;

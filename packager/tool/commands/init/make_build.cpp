@@ -6,8 +6,8 @@
 #include "common/base/files.hpp"
 #include "tool/binaries/system_loader.hpp"
 #include "tool/commands/init/build.hpp"
-#include "tool/platforms/platform.hpp"
 #include "tool/platforms/launcher.hpp"
+#include "tool/platforms/platform.hpp"
 
 namespace gameship::tool {
 namespace {

@@ -62,7 +62,7 @@ void rehearse_pack(Project project, PackResult& result, Diagnostics& diagnostics
 }
 
 /// Where each set of files goes.
-struct Places {
+struct OutputPlaces {
   const PackOptions& options;
   const Outputs& outputs;
   const CacheFolder& cache;
@@ -106,18 +106,21 @@ struct Places {
 };
 
 /// Gives what ships beside the plan's files: the parts or each root's package, and the signature, if any.
-std::vector<PlanFile> pack_roots_and_sign(PlannedRelease& planned, const Places& places, Diagnostics& diagnostics) {
+std::vector<PlanFile> pack_roots_and_sign(PlannedRelease& planned, const OutputPlaces& places,
+                                          Diagnostics& diagnostics) {
   const Project& project = planned.project;
   std::vector<PlanFile> made;
   if (platform_of(planned.plan).layout(planned.plan.name).has_parts)
     made = make_parts(planned, places.folder_only(nullptr, "parts.cache"), places.cache.work_folder("parts"));
-  for (const RootFolder& root : project.roots) {
-    if (!project.packed_roots) break;
-    const WriteTo to = places.package(root.id);
-    ReleaseWriter(files_of_packed_root(planned, root.id), to).commit();
-    made.push_back({planned.plan.package_of(root.id), Source::on_disk(to.archive), Reason::generated});
+  if (project.packed_roots) {
+    for (const RootFolder& root : project.roots) {
+      const WriteTo to = places.package(root.id);
+      ReleaseWriter(files_of_packed_root(planned, root.id), to).commit();
+      made.push_back({planned.plan.package_of(root.id), Source::on_disk(to.archive), Reason::generated});
+    }
+  } else {
+    remove_tree(places.cache.work_folder("packages")).value();
   }
-  if (!project.packed_roots) remove_tree(places.cache.work_folder("packages")).value();
   const std::vector<PlanFile> signature =
       sign_release(project, made, places.cache.work_folder("bundle"), planned.plan, diagnostics);
   made.insert(made.end(), signature.begin(), signature.end());
@@ -190,7 +193,7 @@ void pack(Project settings, const PackOptions& options, PackResult& result, Diag
   std::vector<PlanFile> symbol_files =
       prepare_binaries(project, planned.binaries, cache.work_folder("binaries"), planned.plan, diagnostics);
   if (diagnostics.has_errors()) return check_plan(planned, diagnostics);
-  const Places to{options, outputs, cache, planned.plan, result.kept};
+  const OutputPlaces to{options, outputs, cache, planned.plan, result.kept};
   std::vector<PlanFile> made = pack_roots_and_sign(planned, to, diagnostics);
 
   // Writing reads each file once, and so gives the checks their facts. Nothing shows until it is committed.

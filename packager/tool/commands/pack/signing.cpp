@@ -1,14 +1,13 @@
 #include "tool/commands/pack/signing.hpp"
 
 #include "tool/checks/checks.hpp"
-#include "tool/platforms/platform.hpp"
 #include "tool/commands/planned_release.hpp"
+#include "tool/platforms/platform.hpp"
 
 namespace gameship::tool {
 
-std::vector<PlanFile> sign_release(const Project& project,
-                                   const std::vector<PlanFile>& packages, const fs::path& work, Plan& plan,
-                                   Diagnostics& diagnostics) {
+std::vector<PlanFile> sign_release(const Project& project, const std::vector<PlanFile>& packages, const fs::path& work,
+                                   Plan& plan, Diagnostics& diagnostics) {
   const Platform& platform = platform_of(plan);
   if (!platform.can_sign_release(project)) return {};
   // The signature covers every file, so what is otherwise made late is needed now.

@@ -112,9 +112,7 @@ std::string data_as_json(const ReportFacts& facts, const Diagnostics& diagnostic
 }
 
 /// Only "<" can end a script element, and JSON has it only inside strings.
-std::string safe_in_script(std::string_view json) {
-  return replaced(json, "<", "\\u003c");
-}
+std::string safe_in_script(std::string_view json) { return replaced(json, "<", "\\u003c"); }
 
 }  // namespace
 

@@ -6,9 +6,9 @@
 #include <set>
 
 #include "tool/base/embedded.hpp"
+#include "tool/binaries/collecting/load_paths.hpp"
 #include "tool/platforms/launcher.hpp"
 #include "tool/platforms/linux/linux_platform.hpp"
-#include "tool/binaries/collecting/load_paths.hpp"
 
 namespace gameship::tool {
 namespace {
