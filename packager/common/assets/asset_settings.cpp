@@ -46,7 +46,8 @@ MetaForm read_meta_form(const Setting& setting) {
     form.registry = plain_relative_path(registry->text()).value_or("");
     form.suffix.clear();
     if (form.registry.empty() && registry->is_text()) registry->reject("must be the path of a file in a root");
-    if (form.id.empty() || form.path.empty()) registry->reject("needs the keys of its entries, in 'id' and 'path'");
+    const bool has_keys = !form.id.empty() && form.id != form.path && (!form.path.empty() || form.id == entry_key);
+    if (!has_keys) registry->reject("needs the keys of its entries, in 'id' and 'path'");
     if (setting.find("suffix")) registry->reject("takes the place of sidecars, so it goes with no 'suffix'");
   }
   return form;

@@ -42,6 +42,19 @@ std::optional<JsonProblem> walk(std::string_view text, Syntax syntax, TextWalker
   return walker != nullptr ? walker(syntax, text, visit) : walk_json(text, visit);
 }
 
+/// {"17": "a.png"}, {"17": {"file": "a.png"}} or {"a.png": {"id": 17}}
+void add_keyed_entry(const JsonValue& value, const MetaForm& form, std::vector<RegistryEntry>& entries) {
+  const std::string& inner = form.id == entry_key ? form.path : form.id;
+  const std::size_t depth = inner.empty() ? 1 : 2;
+  if (value.keys.size() < depth || (!inner.empty() && value.keys.back() != inner)) return;
+  RegistryEntry entry{value.keys[value.keys.size() - depth], std::string(value.text), value.line};
+  if (entry.id == "[]") return;
+  if (form.id != entry_key) std::swap(entry.id, entry.path);
+  // Bare entries stand among settings such as "version": "1.0".
+  const bool is_path = !inner.empty() || extension_of(entry.path).find_first_not_of(".0123456789") != std::string::npos;
+  if (is_path && !entry.id.empty() && entry.id != "0" && !entry.path.empty()) entries.push_back(std::move(entry));
+}
+
 class MetaReader {
  public:
   explicit MetaReader(const MetaForm& form)
@@ -154,7 +167,9 @@ RegistryContent read_registry_content(std::string_view text, const MetaForm& for
   content.problem = walk(text, form.syntax, walker, [&](const JsonValue& value) {
     if (value.type == JsonValue::Type::object) open.resize(std::min(open.size(), value.keys.size()));
     const bool is_scalar = value.type == JsonValue::Type::string || value.type == JsonValue::Type::number;
-    if (!is_scalar || value.keys.empty() || (value.keys.back() != form.id && value.keys.back() != form.path)) return;
+    if (!is_scalar || value.keys.empty()) return;
+    if (form.id == entry_key || form.path == entry_key) return add_keyed_entry(value, form, content.entries);
+    if (value.keys.back() != form.id && value.keys.back() != form.path) return;
     open.resize(std::max(open.size(), value.keys.size()));
     RegistryEntry& entry = open[value.keys.size() - 1];
     const bool is_id = value.keys.back() == form.id;

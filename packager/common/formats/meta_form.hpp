@@ -15,6 +15,9 @@ namespace gameship {
 
 inline constexpr std::size_t max_meta_size = std::size_t{16} << 20;
 
+/// In the form of a registry: the key that an entry stands under.
+inline constexpr std::string_view entry_key = "*";
+
 enum class Syntax : std::uint8_t { json, yaml, xml, ini };
 /// As `meta.format` has them.
 inline constexpr std::array<std::string_view, 4> syntax_words = {"json", "yaml", "xml", "ini"};
@@ -32,7 +35,8 @@ struct MetaForm {
   std::string type = "Type";
   std::string location = "Location";
   Syntax syntax = Syntax::json;
-  /// The path in a root of one file that lists the ids. There are no sidecars then, and `id` and `path` are plain keys.
+  /// The path in a root of one file that lists the ids. There are no sidecars then, and `id` and `path` are plain keys,
+  /// or `entry_key`. Without `path`, it is the entry's value.
   std::string registry = {};
 
   /// The suffix may be in any letter case.
@@ -75,7 +79,7 @@ struct RegistryContent {
   std::optional<JsonProblem> problem;
 };
 
-/// An entry is any object that has the form's `id` and `path`.
+/// An entry is any object or value that gives both an id and a path.
 [[nodiscard]] RegistryContent read_registry_content(std::string_view text, const MetaForm& form, TextWalker walker);
 /// The paths in a root that an entry may mean: from the registry's folder, and else from the top.
 [[nodiscard]] std::array<std::string, 2> paths_in_registry(const MetaForm& form, std::string_view written);

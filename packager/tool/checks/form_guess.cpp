@@ -5,6 +5,9 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
+#include <tuple>
+#include <utility>
 #include <vector>
 
 #include "common/formats/markup/markup.hpp"
@@ -78,27 +81,47 @@ std::optional<FormGuess> guess_other_suffix(const AssetIndex& index) {
   return guess;
 }
 
-/// The keys under which a file gives ids and paths, where it has as many of each and most of the paths ship.
+/// The keys under which a file gives ids and paths, where a third of the paths or more ship.
 std::optional<FormGuess> guess_registry_keys(const AssetIndex& index, FileId file) {
   FormGuess guess{.form = {"", "", "", "", "", "", Syntax::json, std::string(index[file].asset())}, .example = file};
   const std::string text = index[file].source.read(max_meta_size);
   guess.form.syntax = guess_syntax(text).value_or(Syntax::json);
-  std::map<std::string, std::size_t> id_keys, path_keys;
+  std::set<std::string> id_keys, path_keys;
+  std::set<std::pair<std::string, std::string>> forms;
   const auto ships = [&](std::string_view path) {
-    return listed_file(index.plan, index[file].root, guess.form, path) != nullptr;
+    return shape_of(path) == Shape::file && listed_file(index.plan, index[file].root, guess.form, path) != nullptr;
   };
   (void)walk_any_syntax(guess.form.syntax, text, [&](const JsonValue& value) {
     if (value.keys.empty() || value.text.empty()) return;
-    if (is_id_key(value.keys.back()) && shape_of(value.text) == Shape::id) ++id_keys[value.keys.back()];
-    if (shape_of(value.text) == Shape::file && ships(value.text)) ++path_keys[value.keys.back()];
+    const std::string& key = value.keys.back();
+    const std::string_view parent = value.keys.size() > 1 ? std::string_view(value.keys[value.keys.size() - 2]) : "";
+    if (is_id_key(key) && shape_of(value.text) == Shape::id) {
+      id_keys.insert(key);
+      if (ships(parent)) forms.emplace(key, entry_key);
+    } else if (shape_of(key) == Shape::id && ships(value.text)) {
+      forms.emplace(entry_key, "");
+    } else if (ships(value.text)) {
+      path_keys.insert(key);
+      if (shape_of(parent) == Shape::id) forms.emplace(entry_key, key);
+    }
   });
-  if (id_keys.empty() || path_keys.empty()) return std::nullopt;
-  const auto count_of = [](const auto& key) { return key.second; };
-  const auto paths = std::ranges::max_element(path_keys, {}, count_of);
-  guess.form.id = std::ranges::max_element(id_keys, {}, count_of)->first;
-  guess.form.path = paths->first;
-  guess.count = read_registry_content(text, guess.form, walk_any_syntax).entries.size();
-  return guess.count >= paths->second && 3 * paths->second >= guess.count ? std::optional(guess) : std::nullopt;
+  // Each form costs a walk, and a registry has few keys.
+  if (forms.size() + id_keys.size() * path_keys.size() > 32) return std::nullopt;
+  for (const std::string& id : id_keys) {
+    for (const std::string& path : path_keys) forms.emplace(id, path);
+  }
+  std::optional<FormGuess> best;
+  std::ptrdiff_t most_shipped = 0;
+  for (const auto& keys : forms) {
+    std::tie(guess.form.id, guess.form.path) = keys;
+    const std::vector<RegistryEntry> entries = read_registry_content(text, guess.form, walk_any_syntax).entries;
+    const auto shipped = std::ranges::count_if(entries, ships, &RegistryEntry::path);
+    guess.count = entries.size();
+    if (shipped <= most_shipped || 3 * shipped < std::ssize(entries)) continue;
+    most_shipped = shipped;
+    best = guess;
+  }
+  return best;
 }
 
 std::optional<FormGuess> guess_registry(const AssetIndex& index) {

@@ -5,9 +5,9 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <unordered_map>
-#include <unordered_set>
 #include <vector>
+
+#include "tool/readers/hash_index.hpp"
 
 namespace gameship::tool {
 
@@ -86,6 +86,9 @@ class FieldCollector {
   void add(const FieldName& name, std::string_view text, int line);
   void add_other(const FieldName& name) { ++fields_[place_of(name)].others; }
 
+  [[nodiscard]] std::size_t size() const { return fields_.size(); }
+  [[nodiscard]] bool has(const FieldName& name) const;
+
   /// In the order in which they were first met. Call it once.
   [[nodiscard]] std::vector<Field> take();
 
@@ -93,9 +96,8 @@ class FieldCollector {
   std::size_t place_of(const FieldName& name);
 
   std::vector<Field> fields_;
-  std::unordered_map<std::string, std::size_t> places_;
-  std::unordered_set<std::uint64_t> seen_;
-  std::string key_;
+  HashIndex places_, seen_;
+  std::size_t value_count_ = 0;
 };
 
 }  // namespace gameship::tool

@@ -13,7 +13,8 @@ constexpr std::size_t uuid_size = 36;
 
 /// "Texture_IDs" gives "textureid".
 std::string plain_key(std::string_view key) {
-  std::string plain = ascii_lower(key);
+  // An XML name may start with its namespace.
+  std::string plain = ascii_lower(key.substr(key.rfind(':') + 1));
   std::erase_if(plain, [](char c) { return c == '_' || c == '-' || c == ' ' || c == '$'; });
   if (plain.ends_with("shes")) plain.resize(plain.size() - 2);
   if (plain.ends_with('s') && !plain.ends_with("ss")) plain.pop_back();
@@ -105,7 +106,8 @@ bool is_plain_file_name(std::string_view value) {
   if (dot == std::string_view::npos || dot == 0 || contains("/\\ .", value.substr(dot - 1, 1))) return false;
   const std::string_view extension = value.substr(dot + 1);
   const auto is_of_extension = [](char c) { return is_letter_or_digit(c) || c == '_'; };
-  return !is_number(extension) && std::ranges::all_of(extension, is_of_extension) && is_plain_path(value);
+  return !is_number(extension) && std::ranges::all_of(extension, is_of_extension) && is_plain_path(value) &&
+         std::ranges::count(value, '(') == std::ranges::count(value, ')');
 }
 
 bool is_number(std::string_view value) { return value.find_first_not_of("0123456789") == std::string_view::npos; }
@@ -137,6 +139,28 @@ bool is_place_elsewhere(std::string_view value) {
   if (slash == std::string::npos) return false;
   const std::string first = plain_key(path.substr(0, slash));
   return first.starts_with("www.") || is_one_of(first, {"save", "savegame", "savedata", "log", "screenshot", "cache"});
+}
+
+bool is_named_like_player_file(std::string_view value) {
+  const std::string word = plain_key(value.substr(0, value.find('.')));
+  const bool is_players =
+      is_one_of(word, {"preference", "pref", "option", "save", "savegame", "savedata", "autosave", "highscore",
+                       "hiscore", "score", "user", "userconfig", "usersetting", "local", "autoexec"});
+  return is_players && !is_leaf_extension(ascii_lower(extension_of(value)));
+}
+
+bool is_set_aside(std::string_view asset) {
+  const std::string path = ascii_lower(asset);
+  // "old_tree.xml" is an old tree, so most words count only as a whole folder or extension.
+  const auto has_part = [&](std::string_view separators, std::initializer_list<std::string_view> words) {
+    for (std::size_t start = 0, end = 0; start < path.size(); start = end + 1) {
+      end = std::min(path.find_first_of(separators, start), path.size());
+      if (is_one_of(std::string_view(path).substr(start, end - start), words)) return true;
+    }
+    return false;
+  };
+  return has_part("/.", {"old", "bak", "orig", "backup", "attic", "wip", "draft", "drafts", "examples", "testing"}) ||
+         has_part("/._- ", {"test", "tests", "unused", "deprecated", "obsolete"}) || path.ends_with(".disabled");
 }
 
 bool is_named_like_credits(std::string_view asset) {

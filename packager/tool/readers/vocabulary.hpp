@@ -27,7 +27,14 @@ enum class FieldRole : std::uint8_t {
 /// The key of the field that an object's own keys make, as in {"preload": {"ship.png": true}}.
 inline constexpr std::string_view any_key = "*";
 
+/// Starts the key of a field that holds the file names cut out of longer or joined text. The extension follows. No name
+/// in a script can spell it.
+inline constexpr std::string_view piece_key = "joined-";
+
 [[nodiscard]] FieldRole role_of_field(std::string_view parent, std::string_view key);
+[[nodiscard]] inline bool is_asset_role(FieldRole role) {
+  return role == FieldRole::asset || role == FieldRole::perhaps_asset;
+}
 /// `title`, `layers`, `key`: a label when it holds a word, and a thing in the game when it holds an asset's name.
 [[nodiscard]] bool is_two_sided_key(std::string_view key);
 
@@ -56,7 +63,11 @@ enum class Shape : std::uint8_t {
 [[nodiscard]] bool has_asset_extension(std::string_view value, const CheckSettings& settings);
 /// "Saves/1.png", "www.example.com/a.png": a place that the game writes to, or one on the web.
 [[nodiscard]] bool is_place_elsewhere(std::string_view value);
+/// "preferences.lua", "highscores.xml": a file that the game keeps for its player.
+[[nodiscard]] bool is_named_like_player_file(std::string_view value);
 
+/// "tests/a.xml", "old/a.ini", "a.txt.disabled": a file that its authors keep out of the game.
+[[nodiscard]] bool is_set_aside(std::string_view asset);
 /// "LICENSE", "music_credits.json"
 [[nodiscard]] bool is_named_like_credits(std::string_view asset);
 /// A document, a translation or a script of the build: text whose file names the game does not open.

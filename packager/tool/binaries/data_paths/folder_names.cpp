@@ -8,7 +8,7 @@
 #include <string>
 
 #include "common/base/text.hpp"
-#include "tool/binaries/formats/literals.hpp"
+#include "tool/readers/string_literals.hpp"
 
 namespace gameship::tool {
 namespace {
@@ -94,7 +94,7 @@ bool may_name_folder(const Image& image, std::string_view name, const LiteralSet
   constexpr std::size_t shortest_to_rule_out = 3;
   if (name.size() < shortest_to_rule_out) return true;
   const std::string lower = ascii_lower(name);
-  for (const std::string_view literal : literals_of(image)) {
+  for (const std::string_view literal : literals_in(image.constants)) {
     if (literal_may_name(image, literal, lower, elsewhere.contains(literal.data()))) return true;
   }
   return may_be_in_code(image, name) || is_in_wide_literal(image, name);

@@ -6,7 +6,7 @@
 #include <set>
 #include <tuple>
 
-#include "tool/binaries/formats/literals.hpp"
+#include "tool/readers/string_literals.hpp"
 #include "tool/binaries/system_loader.hpp"
 
 namespace gameship::tool {
@@ -139,7 +139,7 @@ std::vector<SoughtPlace> sought_places(const std::vector<const Binary*>& binarie
   for (const RootFolder& root : plan.roots) root_names.insert(to_text(root.from.filename()));
   PlaceSearch search(plan, *binaries.front());
   for (const Binary* binary : binaries) {
-    for (const std::string_view literal : literals_of(binary->image)) {
+    for (const std::string_view literal : literals_in(binary->image.constants)) {
       const bool has_form = literal.find_first_of("/\\.") != std::string::npos || root_names.contains(literal);
       if (has_form && literal.size() <= longest_path && is_utf8(literal) && literal.find("://") == std::string::npos)
         search.look_at(*binary, literal, fixed_path);

@@ -8,7 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "tool/checks/names/hash_index.hpp"
+#include "tool/readers/hash_index.hpp"
 #include "tool/checks/names/listed_ids.hpp"
 #include "tool/checks/names/made_once.hpp"
 #include "tool/checks/names/name_table.hpp"

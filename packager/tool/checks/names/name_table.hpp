@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "tool/checks/names/hash_index.hpp"
+#include "tool/readers/hash_index.hpp"
 #include "tool/plan/plan.hpp"
 
 namespace gameship::tool {

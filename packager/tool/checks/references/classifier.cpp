@@ -15,15 +15,9 @@ Classification surest(std::initializer_list<Classification> all) {
   return *std::ranges::max_element(all, {}, &Classification::confidence);
 }
 
-/// The end of a name that a script joins. It may be a piece, or lie outside the roots, so it is never sure.
-Classification as_joined_end(const Evidence& known) {
-  if (known.all.resolved < 3 || !known.mostly_resolves(known.all, 0)) return {none, "it is a piece of a name"};
-  return {likely, "it ends a joined name, and the others with its extension name assets"};
-}
-
 }  // namespace
 
-Classifier::Classifier(const Mentions& mentions) : evidence(mentions), index_(mentions.index) {
+Classifier::Classifier(const Mentions& mentions) : evidence(mentions), index_(mentions.index), doubts_(mentions) {
   if (evidence.fields().empty()) return;
   learn_assets();
   learn_entity_ids(mentions);
@@ -44,7 +38,7 @@ Classification Classifier::classify(const Mention& mention, const Evidence& know
                                     ? Classification{sure, "it starts with 'guid://'"}
                                 : known.field.key == any_key ? as_key(mention, known)
                                 : facts_of(index_[mention.from]).notation != Notation::json
-                                    ? outside_json(mention, known)
+                                    ? outside_json(mention, known, surest({as_value(mention, known), as_word_id(mention, known)}))
                                     : surest({as_value(mention, known), as_word_id(mention, known)});
   const bool is_excused = result.confidence != none && mention.found != Found::alike && is_placeholder(mention.text);
   return is_excused ? Classification{none, "it is a placeholder or a pattern"} : result;
@@ -90,58 +84,6 @@ Classification Classifier::as_value(const Mention& mention, const Evidence& know
   return known.field.role == FieldRole::label ? surest({as_label, result}) : surest({result, near_miss});
 }
 
-/// Other formats have no types, so that a value may be a list, a code or a number, and a reader without a grammar may
-/// take anything for one. There a field alone makes no reference of a value that looks like none.
-Classification Classifier::outside_json(const Mention& mention, const Evidence& known) const {
-  if (facts_of(index_[mention.from]).notation == Notation::script && known.field.key.starts_with("joined-"))
-    return as_joined_end(known);
-  Classification result = surest({as_value(mention, known), as_word_id(mention, known)});
-  if (result.confidence == none || mention.found == Found::alike) return result;
-  const Shape shape = shape_of(mention);
-  const bool is_text = facts_of(index_[mention.from]).notation >= Notation::text;
-  // Random 64-bit ids differ in length by a few digits.
-  if (shape == Shape::id)
-    return 2 * mention.text.size() > shortest_id_ ? result : Classification{none, "it is too short for an id"};
-  if (shape == Shape::word && known.all.word_ids > 0) return result;
-
-  const std::string extension = ascii_lower(extension_of(mention.text));
-  const bool is_file_name = !extension.empty() && (extensions_.contains(extension) || is_media_extension(extension) ||
-                                                   (!is_text && is_plain_file_name(mention.text)));
-  const bool is_stem =
-      extension.empty() && is_plain_path(mention.text) &&
-      (shape == Shape::word ? !is_text || known.all.stems > 0 : known.all.path_stems > 0 || result.confidence == sure);
-  if (!is_file_name && !is_stem) return {none, "it does not look like a file's name"};
-  if (result.confidence == likely && std::ranges::count(mention.text, ' ') >= 4) return {none, "it is a sentence"};
-  const bool leaves_root =
-      mention.text.starts_with("..") && path_beside(index_[mention.from].asset(), mention.text).empty();
-  if (is_text && leaves_root && result.confidence == likely)
-    return {none, "it is a path of an editor, outside the root"};
-  if (mention.text.starts_with('/') &&
-      index_.find_path(index_[mention.from].root, path_beside(index_[mention.from].asset(), mention.text.substr(1))))
-    return {none, "the game may put the folder of this file before it, which gives an asset"};
-  if (result.confidence < sure || mention.found == Found::alike_stem) return result;
-  if (shape == Shape::word || (is_text && contains(name_of(mention.text), " "))) return {likely, result.ground};
-  if (is_text && is_stem && known.all.path_stems < known.all.resolved && known.all.typed_stems == 0)
-    return {likely, "it has no extension, unlike the others of its field, so the game may add an ending"};
-  return has_namesake(mention)
-             ? Classification{likely, "a file of its name ships, which the game may find by its own means"}
-             : result;
-}
-
-/// A game may start a path at a folder of its own, or keep a table of the files that have moved since its levels were
-/// written.
-bool Classifier::has_namesake(const Mention& mention) const {
-  std::string_view tail = mention.text;
-  while (tail.starts_with("../")) tail.remove_prefix(3);
-  if (tail.size() < mention.text.size()) return !index_.tails().namesakes(tail).empty();
-  if (tail.starts_with('/') && !index_.tails().namesakes(tail.substr(1)).empty()) return true;
-  if (facts_of(index_[mention.from]).notation < Notation::text) return false;
-  const std::string folder(folder_of(plain_relative_path("./" + std::string(tail)).value_or("")));
-  return std::ranges::any_of(index_.tails().namesakes(name_of(tail)), [&](FileId file) {
-    return contains('/' + std::string(index_[file].asset()), '/' + folder);
-  });
-}
-
 /// A path whose folder ships, in a field that names other files by their paths.
 Classification Classifier::by_folder(const Mention& mention, const Evidence& known) const {
   if (facts_of(index_[mention.from]).notation == Notation::json) return {};
@@ -153,7 +95,8 @@ Classification Classifier::by_folder(const Mention& mention, const Evidence& kno
   if (!extension.empty() && !extensions_.contains(extension) && !is_media_extension(extension)) return {};
   if (extension.empty() && extensions_.contains('.' + std::string(known.field.key)))
     return {sure, "its folder ships, and its key is the extension of assets"};
-  if (alike < 2 || alike < known.unresolved) return {};
+  if (alike == 0) return {};
+  if (alike < 2 || alike < known.unresolved) return {likely, "its folder ships, and its field has paths of assets"};
   return {sure, "its folder ships, and the other values of its field are paths of assets"};
 }
 
@@ -308,29 +251,6 @@ void Classifier::learn_entity_ids(const Mentions& mentions) {
       }
     });
   }
-}
-
-std::vector<std::string> reference_fields(const AssetIndex& index) {
-  const Mentions mentions(index);
-  const FieldEvidence evidence(mentions);
-  std::set<std::string> names;
-  for (const auto& [name, field] : evidence.fields()) {
-    if (field.role < FieldRole::generic && field.weight_of(field.support) > 0) names.insert(field.name());
-  }
-  // Listing a field makes an error of every value that names nothing, and of a name that several files have.
-  const auto is_ambiguous = [&](const Mention& mention) {
-    return mention.has_rival && mention.found == Found::by_name && !is_scene(index, mention.from);
-  };
-  for (const FileId file : mentions.files()) {
-    mentions.for_each_field(file, [&](std::span<const Mention> values) {
-      if (values[0].need != Certainty::unknown) return;
-      // Its reader has passed over words that it would keep for a listed field.
-      const bool is_text = facts_of(index[file]).notation >= Notation::text;
-      const Evidence known = evidence.of(values);
-      if (known.unresolved > 0 || is_text || std::ranges::any_of(values, is_ambiguous)) names.erase(known.field.name());
-    });
-  }
-  return {names.begin(), names.end()};
 }
 
 }  // namespace gameship::tool

@@ -1,5 +1,5 @@
 // The second step: whether a value of a data file is a reference, and on what ground. It sees fields and values, and
-// nothing of the format that they came from. Each rule can only gain from what other files add.
+// of their format only the Notation. Each rule can only gain from what other files add, but for those of doubts.hpp.
 #pragma once
 
 #include <cstdint>
@@ -9,6 +9,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include "tool/checks/references/doubts.hpp"
 #include "tool/checks/references/field_evidence.hpp"
 
 namespace gameship::tool {
@@ -19,6 +20,8 @@ struct Classification {
   Confidence confidence = Confidence::none;
   /// A clause for `why`, such as "its field is in 'references.fields'".
   std::string_view ground = "nothing suggests it";
+  /// The ground is a doubt, but for which it would be sure.
+  bool is_doubted = false;
 };
 
 /// Safe for several threads.
@@ -36,8 +39,10 @@ class Classifier {
  private:
   [[nodiscard]] Classification as_key(const Mention& mention, const Evidence& known) const;
   [[nodiscard]] Classification as_value(const Mention& mention, const Evidence& known) const;
-  [[nodiscard]] Classification outside_json(const Mention& mention, const Evidence& known) const;
-  [[nodiscard]] bool has_namesake(const Mention& mention) const;
+  /// `result` is what the value would be in JSON.
+  [[nodiscard]] Classification outside_json(const Mention& mention, const Evidence& known, Classification result) const;
+  /// Why a value outside JSON is no reference at all, or "".
+  [[nodiscard]] std::string_view ground_against(const Mention& mention, const Evidence& known, Confidence confidence) const;
   [[nodiscard]] Classification by_folder(const Mention& mention, const Evidence& known) const;
   [[nodiscard]] Classification as_word_id(const Mention& mention, const Evidence& known) const;
   [[nodiscard]] Classification by_near_miss(const Mention& mention, const Evidence& known) const;
@@ -51,6 +56,7 @@ class Classifier {
   void learn_entity_ids(const Mentions& mentions);
 
   const AssetIndex& index_;
+  Doubts doubts_;
   /// The ids that data files give to things of their own.
   std::unordered_set<std::string_view> entity_ids_;
   std::set<std::string, std::less<>> extensions_, extensions_with_metas_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "tool/base/hash.hpp"
+#include "tool/checks/names/spelling.hpp"
 
 namespace gameship::tool {
 namespace {
@@ -28,6 +29,8 @@ bool speaks_for_field(const Evidence& evidence) {
 Shape shape_of(const Mention& mention) {
   return mention.text.starts_with(guid_scheme) ? Shape::id : shape_of(mention.text);
 }
+
+std::uint64_t bit_of_extension(std::string_view path) { return std::uint64_t{1} << folded_hash(extension_of(path)) % 64; }
 
 std::string ProjectField::name() const {
   return parent.empty() ? std::string(key) : std::string(parent) + '.' + std::string(key);
@@ -105,6 +108,7 @@ void FieldEvidence::count(const Mention& mention, Support& counts) const {
   counts.whole_paths += mention.fit == Fit::whole_path;
   counts.typed_stems += mention.fit == Fit::typed_stem;
   counts.beside += mention.nearness == Nearness::beside;
+  counts.extensions |= bit_of_extension(index_[mention.to].path);
   const Shape shape = shape_of(mention);
   if (mention.found == Found::by_stem) {
     ++counts.stems;

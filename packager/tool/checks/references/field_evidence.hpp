@@ -28,11 +28,16 @@ struct Support {
   /// By their Fit and Nearness.
   std::uint64_t given_names = 0, whole_paths = 0, typed_stems = 0, beside = 0;
   bool has_paths = false, has_ids = false;
+  /// bit_of_extension() of each file that they name.
+  std::uint64_t extensions = 0;
 
   [[nodiscard]] bool has(Shape shape) const {
     return shape == Shape::word ? words > 0 : shape == Shape::id ? has_ids : has_paths;
   }
 };
+
+/// One of 64 bits. Two extensions may share one.
+[[nodiscard]] std::uint64_t bit_of_extension(std::string_view path);
 
 /// A key with its parent key, across the project.
 struct ProjectField {
@@ -45,9 +50,7 @@ struct ProjectField {
   std::set<std::string_view> sure_folders;
 
   [[nodiscard]] std::string name() const;
-  [[nodiscard]] bool names_kind_of_asset() const {
-    return role == FieldRole::asset || role == FieldRole::perhaps_asset;
-  }
+  [[nodiscard]] bool names_kind_of_asset() const { return is_asset_role(role); }
   /// How many values show that it holds references, or 0 when they are too few to rule out chance.
   [[nodiscard]] std::uint64_t weight_of(const Support& counts) const;
 };

@@ -1,7 +1,6 @@
 #include "tool/checks/references/mentions.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "tool/base/parallel.hpp"
 #include "tool/readers/scanning.hpp"
@@ -10,8 +9,9 @@
 namespace gameship::tool {
 
 bool Mention::is_sure() const {
-  const bool is_exact = found == Found::by_id || found == Found::by_name || found == Found::by_path;
-  if (!is_exact || need == Certainty::hint) return false;
+  const bool is_exact = found == Found::by_id || found == Found::by_name || found == Found::by_path ||
+                        fit == Fit::typed_stem || fit == Fit::bare_stem;
+  if (!is_exact || need == Certainty::hint || field->key.starts_with(piece_key)) return false;
   return need != Certainty::unknown || found == Found::by_id ||
          role_of_field(field->parent, field->key) != FieldRole::label;
 }
@@ -98,13 +98,6 @@ Resolution Mentions::resolution_of(const Mention& mention) const {
 Resolution Mentions::resolution_of(const Mention& mention, bool by_names) const {
   Resolution resolution = resolve(index, mention.from, mention.field->search, mention.text);
   Match& match = resolution.match;
-  if (resolution.found == Found::by_stem && match.rival != no_file) {
-    // `unit = "a/b"` means "a/b.unit", and not the "a/b.lua" beside it.
-    const auto typed = std::ranges::find_if(match.namesakes, [&](FileId file) {
-      return has_type_of_key(mention, file) && stem_of(index[file].path) == stem_of(index[match.file].path);
-    });
-    if (typed != match.namesakes.end() && *typed != match.file) match.rival = std::exchange(match.file, *typed);
-  }
   if (!by_names && resolution.found == Found::by_name && index[match.file].asset() == mention.text) {
     // A whole path is not ambiguous for being a name too.
     resolution.found = Found::by_path;
@@ -121,8 +114,14 @@ Fit Mentions::fit_of(const Mention& mention, const Resolution& resolution) const
   const std::string_view text = mention.text, asset = index[mention.to].asset();
   if (resolution.found == Found::by_id || resolution.found == Found::in_passing) return Fit::plain;
   if (resolution.is_replacement) return Fit::given_name;
-  if (resolution.found == Found::by_stem && contains(text, "/"))
-    return has_type_of_key(mention, mention.to) ? Fit::typed_stem : Fit::bare_stem;
+  if (resolution.found == Found::by_stem && contains(text, "/")) {
+    // `unit = "a/b"` is content with "a/b.unit", though the resolver, which sees no key, may give "a/b.lua".
+    const auto is_typed = [&](FileId file) {
+      return has_type_of_key(mention, file) && stem_of(index[file].path) == stem_of(index[mention.to].path);
+    };
+    const bool has_type = is_typed(mention.to) || (mention.has_rival && std::ranges::any_of(resolution.match.namesakes, is_typed));
+    return has_type ? Fit::typed_stem : Fit::bare_stem;
+  }
   if (resolution.is_end_of_path) {
     const auto has_whole_path = [&](Root root) { return static_cast<bool>(index.find_path(root, text)); };
     return std::ranges::any_of(index.roots(), has_whole_path) ? Fit::plain : Fit::end_of_path;

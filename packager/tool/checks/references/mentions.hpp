@@ -1,5 +1,5 @@
 // The first of three steps ends here: each value that a reader found, with the asset that it names.
-// classifier.hpp then says which values are references, and check_references.cpp judges those.
+// classifier.hpp then says which values are references, and judge.hpp judges those.
 #pragma once
 
 #include <span>
@@ -45,7 +45,7 @@ struct Mention {
 
   [[nodiscard]] bool fits_loosely() const { return fit >= Fit::other_name || nearness == Nearness::elsewhere; }
   [[nodiscard]] bool is_resolved() const { return found != Found::nothing && found < Found::builtin; }
-  /// False when it names nothing, or may match by chance: a stem, an entity's name, a frame, a name in the wrong case.
+  /// False when it names nothing, or may match by chance: a bare stem, a piece, an entity's name, a frame, a name in the wrong case.
   [[nodiscard]] bool is_sure() const;
 };
 

@@ -29,7 +29,7 @@ const LeftOut* ReferenceWording::left_out_of(const Mention& mention, const std::
   return index_.find_left_out_name(name_of(path));
 }
 
-std::optional<Diagnostic> ReferenceWording::missing(const Mention& mention, Severity severity) const {
+Finding ReferenceWording::missing(const Mention& mention, Severity severity) const {
   const std::string_view text = mention.text;
   const bool is_guid = text.starts_with(guid_scheme), is_id = is_guid || shape_of(text) == Shape::id;
   Diagnostic finding{

@@ -11,6 +11,8 @@
 
 namespace gameship::tool {
 
+using Finding = std::optional<Diagnostic>;
+
 inline void add_line(std::string& text, std::string_view line) { (text += text.empty() ? "" : "\n") += line; }
 
 /// Safe for several threads. The file and the line are left for the caller to fill in.
@@ -20,7 +22,7 @@ class ReferenceWording {
       : mentions_(mentions), index_(mentions.index), scan_failed_(scan_failed) {}
 
   /// Nothing when the scan has reported that file already.
-  [[nodiscard]] std::optional<Diagnostic> missing(const Mention& mention, Severity severity) const;
+  [[nodiscard]] Finding missing(const Mention& mention, Severity severity) const;
   [[nodiscard]] Diagnostic wrong_case(const Mention& mention, Severity severity) const;
   [[nodiscard]] Diagnostic ambiguous(const Mention& mention, const Match& match, Severity severity) const;
   [[nodiscard]] Diagnostic not_beside(const Mention& mention, std::string_view field, Severity severity) const;

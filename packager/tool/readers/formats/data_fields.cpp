@@ -3,11 +3,15 @@
 #include <algorithm>
 
 #include "common/base/text.hpp"
+#include "tool/base/hash.hpp"
 #include "tool/readers/scanning.hpp"
 #include "tool/readers/vocabulary.hpp"
 
 namespace gameship::tool {
 namespace {
+
+/// A file with more is a table whose keys are data too, such as a translation or an index.
+constexpr std::size_t most_fields = 4096;
 
 FieldName data_field(std::string_view parent, std::string_view key) {
   return {Certainty::unknown, Search::anyhow, parent.substr(0, 255), key.substr(0, 255)};
@@ -41,8 +45,25 @@ void DataFields::add(const JsonValue& value) {
 void DataFields::add_text(std::string_view parent, std::string_view key, std::string_view text, int line) {
   if (text.empty()) return;
   if (text.starts_with("http://") || text.starts_with("https://") || text.starts_with("data:")) return;
-  if (is_prose(text)) return fields_.add_other(data_field(parent, key));
-  fields_.add(data_field(parent, key), text, line);
+  const std::optional<FieldName> field = field_for(parent, key, text);
+  if (!field) return;
+  if (is_prose(text)) return fields_.add_other(*field);
+  fields_.add(*field, text, line);
+}
+
+std::optional<FieldName> DataFields::field_for(std::string_view parent, std::string_view key, std::string_view text) {
+  const FieldName field = data_field(parent, key);
+  if (fields_.size() < most_fields) {
+    early_keys_.insert(hash_of(key));
+    return field;
+  }
+  if (fields_.has(field) || settings_.reference_fields.has(parent, key) || settings_.ignored_fields.has(parent, key))
+    return field;
+  // In {"rock17": {"texture": ...}} the key still means something, and in {"rock17": ...} nothing does.
+  const bool has_key = early_keys_.find(hash_of(key)).has_value();
+  if (shape_of(text) != Shape::word) return data_field("", has_key ? key : "");
+  const bool names_asset = has_key && is_asset_role(role_of_field("", key));
+  return names_asset ? std::optional(data_field("", key)) : std::nullopt;
 }
 
 void DataFields::add_number(std::string_view parent, std::string_view key, std::string_view number, int line) {
@@ -52,17 +73,17 @@ void DataFields::add_number(std::string_view parent, std::string_view key, std::
 void DataFields::add_key(std::string_view parent, std::string_view key, int line) {
   if (!contains(key, ".") || shape_of(key) != Shape::file) return;
   const bool is_field = has_asset_extension(key, settings_) && role_of_field("", parent) != FieldRole::frame;
-  fields_.add(is_field ? data_field(parent, any_key) : FieldName{Certainty::hint, Search::anyhow}, key, line);
+  // Of the keys of a large table, such as "menu.title", few can be names.
+  if (!is_field && fields_.size() >= most_fields && !contains(key, "/")) return;
+  fields_.add(is_field ? *field_for(parent, any_key, key) : FieldName{Certainty::hint, Search::anyhow}, key, line);
 }
 
 /// Small ids look like any other number, so only the key can vouch for them.
 bool DataFields::could_be_id(std::string_view parent, std::string_view key, std::string_view number) {
   if (!is_number(number.substr(number.starts_with('-') ? 1 : 0))) return false;
   if (shape_of(number) == Shape::id || settings_.reference_fields.has(parent, key)) return true;
-  if (key != last_key_ || parent != last_parent_) {
-    const FieldRole role = role_of_field(last_parent_ = parent, last_key_ = key);
-    last_names_assets_ = role == FieldRole::asset || role == FieldRole::perhaps_asset;
-  }
+  if (key != last_key_ || parent != last_parent_)
+    last_names_assets_ = is_asset_role(role_of_field(last_parent_ = parent, last_key_ = key));
   return last_names_assets_;
 }
 

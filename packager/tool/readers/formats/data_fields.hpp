@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -32,11 +33,15 @@ class DataFields {
   [[nodiscard]] std::vector<Field> take() { return fields_.take(); }
 
  private:
+  /// Nothing for a value that is not worth keeping.
+  [[nodiscard]] std::optional<FieldName> field_for(std::string_view parent, std::string_view key, std::string_view text);
   [[nodiscard]] bool could_be_id(std::string_view parent, std::string_view key, std::string_view number);
 
   const CheckSettings& settings_;
   bool wants_numbers_;
   FieldCollector fields_;
+  /// Of the fields that the file had before it had too many.
+  HashIndex early_keys_;
   std::string last_key_, last_parent_;
   bool last_names_assets_ = false;
 };

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <iterator>
+
 #include "tool/readers/formats/formats.hpp"
 #include "tool/readers/scanning.hpp"
 #include "tool/readers/vocabulary.hpp"
@@ -27,9 +30,9 @@ Facts read_shader(const ReaderInput& input) {
       rest = rest.starts_with("include") ? trimmed(rest.substr(7)) : "";
       const std::size_t end = rest.starts_with('"') ? rest.find('"', 1) : rest.starts_with('<') ? rest.find('>') : 0;
       if (end != 0 && end != std::string_view::npos) {
-        // An engine may supply an include itself, as it surely does one such as <metal_stdlib>.
+        // An engine may supply an include itself, as it surely does one such as <metal_stdlib>, or expand a pattern.
         const std::string_view name = rest.substr(1, end - 1);
-        const bool is_built_in = rest.starts_with('<') && extension_of(name).empty();
+        const bool is_built_in = (rest.starts_with('<') && extension_of(name).empty()) || contains(name, "*");
         fields.add({is_built_in ? Certainty::hint : Certainty::doubtful, Search::include_path}, name, number);
       }
     }
@@ -41,7 +44,12 @@ Facts read_shader(const ReaderInput& input) {
       ++at;
     }
   });
-  return {ContentKind::links, fields.take()};
+  // An engine's own data may have includes too, and a material may hold its shader's code.
+  const bool may_be_data = std::ranges::count(shader_format.extensions, input.extension) == 0;
+  Facts facts = may_be_data && key_values_format.matches(input) ? key_values_format.read(input) : Facts();
+  if (facts.fields.empty()) return {ContentKind::links, fields.take()};
+  std::ranges::move(fields.take(), std::back_inserter(facts.fields));
+  return facts;
 }
 
 }  // namespace

@@ -50,9 +50,11 @@ class KeyValueReader {
       if (line.size() > 1 && line[0] == '{' && is_key_letter(line[1]))
         key_ = {line.begin() + 1, std::ranges::find_if_not(line.substr(1), is_key_letter)};
       read_strings(line);
+      if (!contains(line, "\"")) fields_.add_pieces(without_comment(line), number_);
     } else if (!key.empty() && rest.starts_with('"')) {
       key_ = key;
       read_strings(rest);
+      if (rest.ends_with('"')) key_ = {};
     } else {
       line = without_comment(line);
       sentences +=
@@ -70,17 +72,19 @@ class KeyValueReader {
       const bool starts_outside = depth <= 0;
       for (const char c : item) depth += (c == '(' || c == '[') - (c == ')' || c == ']');
       if (starts_outside && depth <= 0) fields_.add(key_, item, number_);
+      if (starts_outside && depth > 0) fields_.add_pieces(item, number_);
     });
   }
 
   /// "texture stone.png", or a file name alone.
   void read_command(std::string_view line) {
-    const std::string_view first = take_word(line), name = line.empty() ? first : line;
+    std::string_view rest = line;
+    const std::string_view first = take_word(rest), name = rest.empty() ? first : rest;
     if (contains(name, " ") || !is_plain_file_name(name) ||
-        (!line.empty() && !std::ranges::all_of(first, is_key_letter)))
-      return;
+        (!rest.empty() && !std::ranges::all_of(first, is_key_letter)))
+      return fields_.add_pieces(line, number_);
     has_values = true;
-    fields_.add(line.empty() ? "" : first, name, number_);
+    fields_.add(rest.empty() ? "" : first, name, number_);
   }
 
   /// A list goes on over lines, under the last key.

@@ -83,8 +83,7 @@ class ScriptReader {
       if (!optional_names_.contains(name_of(value.text))) fields_.add(key, value.text, value.line);
     }
     for (const Value& end : joined_ends_) {
-      const std::string key = "joined-" + ascii_lower(extension_of(end.text).substr(1));
-      if (!optional_names_.contains(name_of(end.text))) fields_.add(key, end.text, end.line);
+      if (!optional_names_.contains(name_of(end.text))) fields_.add_piece(end.text, end.line);
     }
   }
 
@@ -158,7 +157,10 @@ class ScriptReader {
                            (rest_.empty() || !contains(".+%=!~", rest_.substr(0, 1)));
     const bool is_optional = !language_.is_lisp && is_plain_file_name(text) && writes_or_tests(key);
     if (is_optional) optional_names_.emplace(name_of(text));
-    if (ends_join && !handles_text(key)) keep_joined_end(text, line);
+    if (ends_join && !handles_text(key) && is_plain_file_name(text)) joined_ends_.push_back({text, line});
+    // The names in the middle of a piece are whole.
+    if (const std::size_t mark = text.find_first_of(";^"); is_piece && mark != std::string::npos && !handles_text(key))
+      fields_.add_pieces(std::string_view(text).substr(mark), line);
     if (is_piece || text.empty()) return;
     if (key == "require" && text.starts_with('/')) text.erase(0, 1);
     // A module's name has dots for slashes, and no extension.
@@ -169,13 +171,6 @@ class ScriptReader {
     if (is_word && before != "=" && key != "require" && !language_.is_lisp) return;
     if (language_.is_lisp ? key != "_" : !is_optional && !handles_text(key))
       literals_.push_back({key, {std::move(text), line}});
-  }
-
-  /// `folder .. "/rails.lua"` may end in a file's whole name. `name .. "_top.png"` does not.
-  void keep_joined_end(std::string_view text, int line) {
-    if (text.starts_with('/')) text.remove_prefix(1);
-    if (is_plain_file_name(text) && is_letter_or_digit(text[0]) && extension_of(text).size() > 1)
-      joined_ends_.push_back({std::string(text), line});
   }
 
   /// It may run over several lines.
@@ -196,7 +191,7 @@ class ScriptReader {
   LineCounter lines_;
   TextFields& fields_;
   std::vector<std::pair<std::string_view, Value>> literals_;
-  /// They get a field for each extension, which no name in a script can spell.
+  /// `folder .. "/rails.lua"` may end in a file's whole name.
   std::vector<Value> joined_ends_;
   /// The files that this script makes or does without, wherever else it names them.
   std::set<std::string, std::less<>> optional_names_;

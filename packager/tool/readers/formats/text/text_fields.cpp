@@ -1,8 +1,24 @@
 #include "tool/readers/formats/text/text_fields.hpp"
 
+#include <algorithm>
+#include <vector>
+
 #include "tool/readers/vocabulary.hpp"
 
 namespace gameship::tool {
+namespace {
+
+/// Half of its words or more are of letters alone.
+bool is_sentence(std::string_view text) {
+  int words = 0, plain_words = 0;
+  for (text = trimmed(text); !text.empty(); ++words) {
+    const auto is_letter = [](unsigned char c) { return c >= 0x80 || (c > '9' && is_letter_or_digit(static_cast<char>(c))); };
+    plain_words += std::ranges::all_of(take_word(text), is_letter) ? 1 : 0;
+  }
+  return plain_words >= 2 && 2 * plain_words >= words;
+}
+
+}  // namespace
 
 void TextFields::add(std::string_view key, std::string_view text, int line) {
   if (text.empty() || text.size() > max_value_size) return;
@@ -14,7 +30,29 @@ void TextFields::add(std::string_view key, std::string_view text, int line) {
                        !text.starts_with('\\') && is_plain_path(text);
   const bool is_kept =
       shape == Shape::id || is_plain_file_name(text) || (is_stem && (shape == Shape::file || takes_words(key)));
-  if (is_kept) data_.add_text("", key, text, line);
+  if (!is_kept) return add_pieces(text, line);
+  data_.add_text("", key, text, line);
+}
+
+void TextFields::add_pieces(std::string_view text, int line) {
+  constexpr std::string_view starts = " \t^;|:=", ends = " \t^;|:~,]";
+  std::vector<std::string_view> names;
+  for (std::size_t dot = 0; (dot = text.find('.', dot + 1)) != std::string_view::npos;) {
+    if (dot + 1 == text.size() || text[dot + 1] < 'A') continue;
+    const std::string_view word = text.substr(0, text.find_first_of(ends, dot));
+    const std::string_view name = word.substr(word.find_last_of(starts, dot) + 1);
+    if (!name.starts_with("//") && is_media_extension(ascii_lower(extension_of(name)))) names.push_back(name);
+    dot = word.size() - 1;
+  }
+  if (names.empty() || is_sentence(text)) return;
+  for (const std::string_view name : names) add_piece(name, line);
+}
+
+void TextFields::add_piece(std::string_view name, int line) {
+  if (name.starts_with('/')) name.remove_prefix(1);
+  // `name .. "_top.png"` ends in no whole name.
+  if (!is_plain_file_name(name) || !is_letter_or_digit(name[0]) || extension_of(name).size() < 2) return;
+  data_.add_text("", std::string(piece_key) + ascii_lower(extension_of(name).substr(1)), name, line);
 }
 
 Facts TextFields::take(Notation notation) {
@@ -24,8 +62,7 @@ Facts TextFields::take(Notation notation) {
 bool TextFields::takes_words(std::string_view key) {
   const auto [known, is_new] = takes_words_.try_emplace(std::string(key));
   if (is_new) {
-    const FieldRole role = role_of_field("", key);
-    known->second = role == FieldRole::asset || role == FieldRole::perhaps_asset || key == "require" ||
+    known->second = is_asset_role(role_of_field("", key)) || key == "require" ||
                     settings_.reference_fields.has("", key);
   }
   return known->second;

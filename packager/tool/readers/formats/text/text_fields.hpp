@@ -17,6 +17,10 @@ class TextFields {
   explicit TextFields(const CheckSettings& settings) : settings_(settings), data_(settings) {}
 
   void add(std::string_view key, std::string_view text, int line);
+  /// For text that is no name as a whole, and may hold some: "dirt.png^grass.png", "[texture] ice.png [depth] 3".
+  void add_pieces(std::string_view text, int line);
+  /// A file name that may be only the end of one.
+  void add_piece(std::string_view name, int line);
   [[nodiscard]] Facts take(Notation notation);
 
  private:

@@ -1,0 +1,151 @@
+#include "tool/checks/references/doubts.hpp"
+
+#include <algorithm>
+
+#include "tool/readers/scanning.hpp"
+
+namespace gameship::tool {
+namespace {
+
+/// Fewer files of a kind show no habit of a project.
+constexpr std::size_t enough_files = 10;
+
+std::string plain_path_of(std::string_view text) { return plain_relative_path("./" + std::string(text)).value_or(""); }
+
+std::string_view written_folder(std::string_view text) {
+  const std::size_t slash = text.find_last_of("/\\");
+  return slash == std::string_view::npos ? "" : text.substr(0, slash);
+}
+
+bool is_sound_file(std::string_view path) {
+  return is_one_of(ascii_lower(extension_of(path)), {".wav", ".ogg", ".mp3", ".flac", ".opus"});
+}
+
+/// Many engines try each format that they know.
+bool ships_in_other_format(const AssetIndex& index, std::string_view text) {
+  const auto is_leaf = [](std::string_view path) { return is_leaf_extension(ascii_lower(extension_of(path))); };
+  if (!is_leaf(text)) return false;
+  return std::ranges::any_of(index.stems().namesakes(stem_of(plain_path_of(text))), [&](FileId file) {
+    return is_leaf(index[file].path) && is_sound_file(index[file].path) == is_sound_file(text);
+  });
+}
+
+}  // namespace
+
+std::string_view Doubts::about(const Mention& mention, const Evidence& known) const {
+  const bool is_text = facts_of(index_[mention.from]).notation >= Notation::text;
+  if (is_text && extension_of(mention.text).empty() && known.all.path_stems < known.all.resolved &&
+      known.all.typed_stems == 0)
+    return "it has no extension, unlike the others of its field, so the game may add an ending";
+  if (has_moved(mention)) return "a file of its name ships, which the game may find by its own means";
+  if (is_scene(index_, mention.from)) return {};
+  std::string_view doubt = about_name(mention, known);
+  if (doubt.empty()) doubt = about_folder(mention);
+  return doubt.empty() ? about_holder(mention.from) : doubt;
+}
+
+std::string_view Doubts::about_name(const Mention& mention, const Evidence& known) const {
+  if (ships_in_other_format(index_, mention.text)) return "it ships in another format, which the game may try too";
+  if (!written_folder(mention.text).empty()) return {};
+  if (is_named_like_player_file(mention.text)) return "it is named like a file that the game writes";
+  if (known.all.resolved >= 3 && (known.all.extensions & bit_of_extension(mention.text)) == 0)
+    return "no other value of its field has that extension, so it may name an optional extra";
+  return {};
+}
+
+std::string_view Doubts::about_folder(const Mention& mention) const {
+  const std::string_view written = written_folder(mention.text);
+  const std::string folder = plain_path_of(written);
+  if (folder.empty()) return {};
+  const Project& all = project();
+  if (const auto moved = all.moved_names.find({mention.field, written});
+      moved != all.moved_names.end() && moved->second >= 2)
+    return "its neighbours name files that have moved, so the game finds them by its own means or never asks";
+  if (const auto known = all.folders.find(folder); known != all.folders.end()) {
+    const auto below = [&](Root root) { return !index_.starting_with(index_.plan.path_of(root, folder) + '/').empty(); };
+    const bool was_sorted = !known->second && std::ranges::any_of(index_.roots(), below);
+    return was_sorted ? "its folder holds only folders, so the game may keep a table of old paths" : "";
+  }
+  // A folder that was renamed or lost breaks many names, or leaves the file elsewhere.
+  const auto lost = all.lost_names.find(written);
+  const bool is_alone = lost == all.lost_names.end() || lost->second.size() < 3;
+  const bool is_optional = is_alone && index_.tails().namesakes(name_of(plain_path_of(mention.text))).empty();
+  return is_optional ? "its folder is not there either, so it may belong to an optional extra" : "";
+}
+
+std::string_view Doubts::about_holder(FileId file) const {
+  const Project& all = project();
+  if (all.is_named[file]) return {};
+  if (is_set_aside(index_[file].asset()) && mentions_.files().size() >= enough_files)
+    return "nothing names this file, and its path says that it is a test or set aside";
+  const auto [count, named] = all.kinds.at(extension_of(index_[file].path));
+  const bool is_left_over = !all.names_asset[file] && named >= enough_files && 2 * named >= count;
+  return is_left_over ? "this file looks left over: it names no asset, and unlike most of its kind nothing names it" : "";
+}
+
+/// A game may start a path at a folder of its own, or keep a table of the files that have moved since its levels were
+/// written. Of a path on its author's disk, a model's loader takes the last part.
+bool Doubts::has_moved(const Mention& mention) const {
+  std::string_view tail = mention.text;
+  if (tail.find(':') == 1) return !index_.tails().namesakes(tail.substr(tail.find_last_of("/\\") + 1)).empty();
+  while (tail.starts_with("../")) tail.remove_prefix(3);
+  if (tail.size() < mention.text.size()) return !index_.tails().namesakes(tail).empty();
+  if (tail.starts_with('/') && !index_.tails().namesakes(tail.substr(1)).empty()) return true;
+  if (facts_of(index_[mention.from]).notation < Notation::text) return false;
+  const std::string folder(folder_of(plain_path_of(tail)));
+  return std::ranges::any_of(index_.tails().namesakes(name_of(tail)), [&](FileId file) {
+    return contains('/' + std::string(index_[file].asset()), '/' + folder);
+  });
+}
+
+Doubts::Project Doubts::survey() const {
+  Project all{std::vector<bool>(index_.size()), std::vector<bool>(index_.size())};
+  HashIndex groups;
+  for (const FileId file : mentions_.files()) {
+    for (const Mention& mention : mentions_.of(file)) {
+      if (mention.found == Found::nothing && shape_of(mention) == Shape::file) {
+        all.lost_names[written_folder(mention.text)].insert(mention.text);
+        if (has_moved(mention)) ++all.moved_names[{mention.field, written_folder(mention.text)}];
+      }
+      if (mention.to == no_file || mention.to == file) continue;
+      if (mention.is_sure()) all.names_asset[file] = true;
+      const FileGroup targets = mentions_.targets_of(mention);
+      if (targets.size() > 1 && !groups.insert(key_of_group(targets))) continue;
+      for (const FileId target : targets) all.is_named[target] = true;
+    }
+  }
+  for (FileId file = 0; file < index_.size(); ++file) {
+    if (index_[file].root != Root::none || fields_of(index_[file]).empty()) continue;
+    for (const Value& literal : fields_of(index_[file]).front().values) {
+      if (const Match match = resolve(index_, no_file, Search::anyhow, plain_path_of(literal.text)).match)
+        all.is_named[match.file] = true;
+    }
+  }
+  for (const FileId file : mentions_.files()) {
+    auto& [count, named] = all.kinds[extension_of(index_[file].path)];
+    ++count;
+    named += all.is_named[file] ? 1 : 0;
+  }
+  const auto add_folder = [&](std::string_view folder, bool has_file) {
+    for (std::string_view end = folder; !end.empty(); end = contains(end, "/") ? end.substr(end.find('/') + 1) : "")
+      all.folders[end] |= has_file;
+  };
+  for (const PlanFolder& folder : index_.plan.folders) add_folder(folder.asset, false);
+  std::string_view last;
+  for (const PlanFile& file : index_.plan.files) {
+    if (file.root != Root::none && std::exchange(last, folder_of(file.path)) != folder_of(file.path))
+      add_folder(folder_of(file.path), true);
+  }
+  return all;
+}
+
+bool starts_at_folder_above(const AssetIndex& index, const Mention& mention) {
+  if (!mention.text.starts_with('/')) return false;
+  const PlanFile& file = index[mention.from];
+  for (std::string_view below = file.asset(); !below.empty(); below = folder_of(below)) {
+    if (index.find_path(file.root, path_beside(below, mention.text.substr(1)))) return true;
+  }
+  return false;
+}
+
+}  // namespace gameship::tool

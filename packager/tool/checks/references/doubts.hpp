@@ -1,0 +1,60 @@
+// A game that runs well still has names of files that are gone: in files that it never opens, or where it looks further
+// by its own means. Outside JSON, a sign of that makes a warning of what would be an error.
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "tool/checks/references/field_evidence.hpp"
+
+namespace gameship::tool {
+
+/// Safe for several threads.
+class Doubts {
+ public:
+  explicit Doubts(const Mentions& mentions) : mentions_(mentions), index_(mentions.index) {}
+
+  /// Of a path that names nothing: a clause that says why the game may do without it, or "".
+  [[nodiscard]] std::string_view about(const Mention& mention, const Evidence& known) const;
+
+ private:
+  /// What only the whole project shows.
+  struct Project {
+    /// Whether another file names it, in any way.
+    std::vector<bool> is_named;
+    /// Whether it names another file by more than a word.
+    std::vector<bool> names_asset;
+    /// By extension: how many files that hold names there are, and how many of them are named.
+    std::map<std::string_view, std::pair<std::size_t, std::size_t>> kinds;
+    /// The different names that lead nowhere, by their folder as it is written.
+    std::map<std::string_view, std::set<std::string_view>> lost_names;
+    /// How many values of a field have_moved(), by their folder as it is written.
+    std::map<std::pair<const Field*, std::string_view>, std::size_t> moved_names;
+    /// Each end of a folder's path, with whether a file lies in one that ends so.
+    std::map<std::string_view, bool> folders;
+  };
+
+  [[nodiscard]] std::string_view about_name(const Mention& mention, const Evidence& known) const;
+  [[nodiscard]] std::string_view about_folder(const Mention& mention) const;
+  [[nodiscard]] std::string_view about_holder(FileId file) const;
+  [[nodiscard]] bool has_moved(const Mention& mention) const;
+  [[nodiscard]] Project survey() const;
+  [[nodiscard]] const Project& project() const {
+    return project_.get([&] { return survey(); });
+  }
+
+  const Mentions& mentions_;
+  const AssetIndex& index_;
+  /// A sound project does not pay for it.
+  mutable MadeOnce<Project> project_;
+};
+
+/// "/a/b.png" in "x/y/c.txt", with "x/a/b.png" there: the game's own root may be any folder above the file.
+[[nodiscard]] bool starts_at_folder_above(const AssetIndex& index, const Mention& mention);
+
+}  // namespace gameship::tool

@@ -1,0 +1,77 @@
+// Other formats have no types, so that a value may be a list, a code or a number, and a reader without a grammar may
+// take anything for one. There a field alone makes no reference of a value that looks like none.
+#include <algorithm>
+
+#include "tool/checks/references/classifier.hpp"
+#include "tool/readers/scanning.hpp"
+
+namespace gameship::tool {
+namespace {
+
+/// It may be only the end of a name, or lie outside the roots, so it is never sure.
+Classification as_piece(const Evidence& known) {
+  if (known.all.resolved < 3 || !known.mostly_resolves(known.all, 0))
+    return {Confidence::none, "it is a piece of a name"};
+  return {Confidence::likely, "it is part of a longer text, and the others with its extension name assets"};
+}
+
+/// "smoke" for "smoke+0.png", "smoke_000.png" or "smoke~.png".
+bool is_start_of_frames(const AssetIndex& index, std::string_view stem) {
+  for (const std::string_view mark : {"", "_", "-", "+", "~", "^", "=", "."}) {
+    for (const std::string_view number : {"", "0", "00", "000", "0000"}) {
+      const bool changes_number = mark.empty() && is_number(stem.substr(stem.size() - 1));
+      if (!changes_number && !index.stems().namesakes(std::string(stem).append(mark).append(number)).empty())
+        return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+Classification Classifier::outside_json(const Mention& mention, const Evidence& known, Classification result) const {
+  if (known.field.key.starts_with(piece_key)) return as_piece(known);
+  if (result.confidence == Confidence::none || mention.found == Found::alike) return result;
+  const Shape shape = shape_of(mention);
+  if (shape == Shape::id) {
+    // Random 64-bit ids differ in length by a few digits.
+    const bool is_short = 2 * mention.text.size() <= shortest_id_;
+    return is_short ? Classification{Confidence::none, "it is too short for an id"} : result;
+  }
+  if (shape == Shape::word && known.all.word_ids > 0) return result;
+  if (const std::string_view ground = ground_against(mention, known, result.confidence); !ground.empty())
+    return {Confidence::none, ground};
+  if (result.confidence < Confidence::sure || mention.found == Found::alike_stem) return result;
+  const bool is_text = facts_of(index_[mention.from]).notation >= Notation::text;
+  if (shape == Shape::word || (is_text && contains(name_of(mention.text), " ")))
+    return {Confidence::likely, result.ground};
+  const std::string_view doubt = doubts_.about(mention, known);
+  return doubt.empty() ? result : Classification{Confidence::likely, doubt, true};
+}
+
+std::string_view Classifier::ground_against(const Mention& mention, const Evidence& known,
+                                            Confidence confidence) const {
+  const std::string_view text = mention.text;
+  const bool is_text = facts_of(index_[mention.from]).notation >= Notation::text;
+  const bool is_word = shape_of(mention) == Shape::word, is_sure = confidence == Confidence::sure;
+  const std::string extension = ascii_lower(extension_of(text));
+  const bool is_file_name = !extension.empty() && (extensions_.contains(extension) || is_media_extension(extension) ||
+                                                   (!is_text && is_plain_file_name(text)));
+  const bool is_stem = extension.empty() && is_plain_path(text) &&
+                       (is_word ? !is_text || known.all.stems > 0 : known.all.path_stems > 0 || is_sure);
+  if (!is_file_name && !is_stem) return "it does not look like a file's name";
+  if (!is_sure && std::ranges::count(text, ' ') >= 4) return "it is a sentence";
+  if (const std::size_t space = text.rfind(' '); !is_sure && is_file_name && space != std::string_view::npos) {
+    if (!index_.tails().namesakes(text.substr(space + 1)).empty()) return "it is words that end in an asset's name";
+  }
+  if (is_word && !is_sure && known.unresolved >= 3 && !known.field.names_kind_of_asset())
+    return "its file has many words under that key that name nothing";
+  if (is_text && !is_sure && text.starts_with("..") && path_beside(index_[mention.from].asset(), text).empty())
+    return "it is a path of an editor, outside the root";
+  if (starts_at_folder_above(index_, mention)) return "it names an asset from a folder that holds this file";
+  if (is_stem && mention.found == Found::nothing && is_start_of_frames(index_, text))
+    return "it is the start of the names of an animation's frames";
+  return {};
+}
+
+}  // namespace gameship::tool
