@@ -34,41 +34,56 @@ std::set<fs::path> quoted_assets(const fs::path& root, std::string_view extensio
   return assets;
 }
 
+struct Tally {
+  double deleted = 0, reported = 0, errors = 0;
+  Timing timing;
+};
+
 /// `ignore` takes the assets out of the release, as deleting them would.
-void count_reported(Bench& bench, const Game& game, std::string_view extension) {
-  const fs::path root = game.folder / "Assets", project = bench.fresh_folder("deleted") / "gameship.json";
+void delete_some(Bench& bench, const std::string& package, const std::string& folder, std::string_view extension,
+                 Tally& tally) {
+  const fs::path root = bench.game(package).folder / "Assets/usr/share/games" / folder;
+  const fs::path project = bench.fresh_folder("deleted") / "gameship.json";
   const std::set<fs::path> quoted = quoted_assets(root, extension);
   std::vector<fs::path> gone;
-  std::sample(quoted.begin(), quoted.end(), std::back_inserter(gone), 40, std::mt19937(1));
-  test::Words ignore = {"*.meta"};
-  for (const fs::path& asset : gone) ignore.push_back('/' + to_text(asset.lexically_relative(root)));
-  write_file(project, nlohmann::json{{"extends", to_text(game.folder / "gameship.json")}, {"ignore", ignore}}.dump())
-      .value();
+  std::sample(quoted.begin(), quoted.end(), std::back_inserter(gone), 20, std::mt19937(1));
   const Command verify{
       .words = {to_text(test::gameship_executable()), "verify", "--json", "--project", to_text(project)}};
-  const nlohmann::json diagnostics = nlohmann::json::parse(run_command(verify).value().output).at("diagnostics");
-  const Timing timing = bench.time_process(verify, {}, 1);
-  for (const bool as_errors : {false, true}) {
-    const auto is_reported = [&](const fs::path& asset) {
-      return std::any_of(diagnostics.begin(), diagnostics.end(), [&](const nlohmann::json& one) {
-        const bool names_it =
-            one.at("message").get<std::string>().find(to_text(asset.filename()) + "' not found") != std::string::npos;
-        return names_it && (!as_errors || one.at("severity") == "error");
-      });
-    };
-    bench.add(
-        {.measure = as_errors ? "deleted assets that are errors" : "deleted assets that are reported",
-         .data = game.package,
-         .ours = timing,
-         .ratio = static_cast<double>(std::ranges::count_if(gone, is_reported)) / static_cast<double>(gone.size()),
-         .at_least = as_errors ? 0.75 : 0.95});
+  const auto diagnostics_without = [&](const test::Words& ignore) {
+    write_file(project, nlohmann::json{{"assets", to_text(root)}, {"ignore", ignore}}.dump()).value();
+    const nlohmann::json report = nlohmann::json::parse(run_command(verify).value().output);
+    return report.at("diagnostics").get<std::set<nlohmann::json>>();
+  };
+  const std::set<nlohmann::json> before = diagnostics_without({"*.meta"});
+  for (const fs::path& asset : gone) {
+    std::set<std::string> severities;
+    for (const nlohmann::json& one : diagnostics_without({"*.meta", '/' + to_text(asset.lexically_relative(root))})) {
+      const bool names_it = one.at("message").get<std::string>().find(to_text(asset.filename())) != std::string::npos;
+      if (names_it && !before.contains(one)) severities.insert(one.at("severity").get<std::string>());
+    }
+    ++tally.deleted;
+    tally.reported += severities.empty() ? 0 : 1;
+    tally.errors += severities.contains("error") ? 1 : 0;
   }
+  tally.timing = bench.time_process(verify, {}, run_command(verify).value().status);
 }
 
 const Section references_section("references", [](Bench& bench) {
-  count_reported(bench, bench.game("supertux-data"), ".sprite");
-  count_reported(bench, bench.game("pingus-data"), ".sprite");
-  count_reported(bench, bench.game("megaglest-data"), ".xml");
+  Tally tally;
+  delete_some(bench, "supertux-data", "supertux2", ".sprite", tally);
+  delete_some(bench, "pingus-data", "pingus/data", ".sprite", tally);
+  delete_some(bench, "megaglest-data", "megaglest", ".xml", tally);
+  const std::string data = fmt::format("{} assets of SuperTux, Pingus and MegaGlest", tally.deleted);
+  bench.add({.measure = "deleted assets that are reported",
+             .data = data,
+             .ours = tally.timing,
+             .ratio = tally.reported / tally.deleted,
+             .at_least = 0.95});
+  bench.add({.measure = "deleted assets that are errors",
+             .data = data,
+             .ours = tally.timing,
+             .ratio = tally.errors / tally.deleted,
+             .at_least = 0.75});
 });
 
 }  // namespace

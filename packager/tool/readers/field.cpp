@@ -16,7 +16,8 @@ bool FieldCollector::has(const FieldName& name) const { return places_.find(hash
 
 std::size_t FieldCollector::place_of(const FieldName& name) {
   const std::size_t place = places_.find_or_add(hash_of_name(name), static_cast<std::uint32_t>(fields_.size()));
-  if (place == fields_.size()) fields_.push_back({name.need, name.search, std::string(name.parent), std::string(name.key)});
+  if (place == fields_.size())
+    fields_.push_back({name.need, name.search, std::string(name.parent), std::string(name.key)});
   return place;
 }
 

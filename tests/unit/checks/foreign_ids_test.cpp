@@ -70,6 +70,20 @@ TEST_CASE("a registry gives ids, and a stale entry is an error only where its id
         "the registry 'AssetRegistry.reg' is in no root");
 }
 
+TEST_CASE("a registry may be keyed by id or by path") {
+  const auto [text, keys] = GENERATE(table<std::string, std::string>({
+      {R"({"version": "1.0", "1800000000000001": "a.png", "1800000000000002": "b.png"})", R"("id": "*")"},
+      {"all:\n  1800000000000001: {file: a.png}\n  1800000000000002: {file: b.png, type: image}",
+       R"("format": "yaml", "id": "*", "path": "file")"},
+      {"[a.png]\nuid=1800000000000001\n[b.png]\nuid=1800000000000002", R"("format": "ini", "id": "uid", "path": "*")"},
+  }));
+  Fixture game(Tree{{"a.png", "x"}, {"b.png", "x"}, {"registry.db", text}, {"one.map", "Skin: 1800000000000002"}});
+  CHECK(adopt_form(game) == R"({"registry": "registry.db", )" + keys + "}");
+  CHECK(game.verdict().empty());
+  CHECK(database_of(game) == write_guid_database({{"1800000000000001", "a.png"}, {"1800000000000002", "b.png"}}));
+  CHECK(game.drop("b.png").verdict().front() == "error reference-missing one.map:1");
+}
+
 TEST_CASE("a compiled file answers to the id that is its name, and has a sidecar of its own kind") {
   const std::string compiled = ".runtimes/33/" + id_of('3') + ".dds";
   Fixture game(Tree{{"a.png", "x"},

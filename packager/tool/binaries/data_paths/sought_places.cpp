@@ -6,8 +6,8 @@
 #include <set>
 #include <tuple>
 
-#include "tool/readers/string_literals.hpp"
 #include "tool/binaries/system_loader.hpp"
+#include "tool/readers/string_literals.hpp"
 
 namespace gameship::tool {
 namespace {

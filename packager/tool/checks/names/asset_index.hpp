@@ -8,11 +8,11 @@
 #include <unordered_map>
 #include <vector>
 
-#include "tool/readers/hash_index.hpp"
 #include "tool/checks/names/listed_ids.hpp"
 #include "tool/checks/names/made_once.hpp"
 #include "tool/checks/names/name_table.hpp"
 #include "tool/readers/facts.hpp"
+#include "tool/readers/hash_index.hpp"
 
 namespace gameship::tool {
 

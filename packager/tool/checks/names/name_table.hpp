@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
-#include "tool/readers/hash_index.hpp"
 #include "tool/plan/plan.hpp"
+#include "tool/readers/hash_index.hpp"
 
 namespace gameship::tool {
 

@@ -33,13 +33,13 @@ Classification Classifier::classify(const ProjectField& field) {
 }
 
 Classification Classifier::classify(const Mention& mention, const Evidence& known) const {
-  const Classification result = known.field.is_listed ? Classification{sure, "its field is in 'references.fields'"}
-                                : mention.text.starts_with(guid_scheme)
-                                    ? Classification{sure, "it starts with 'guid://'"}
-                                : known.field.key == any_key ? as_key(mention, known)
-                                : facts_of(index_[mention.from]).notation != Notation::json
-                                    ? outside_json(mention, known, surest({as_value(mention, known), as_word_id(mention, known)}))
-                                    : surest({as_value(mention, known), as_word_id(mention, known)});
+  const Classification result =
+      known.field.is_listed                   ? Classification{sure, "its field is in 'references.fields'"}
+      : mention.text.starts_with(guid_scheme) ? Classification{sure, "it starts with 'guid://'"}
+      : known.field.key == any_key            ? as_key(mention, known)
+      : facts_of(index_[mention.from]).notation != Notation::json
+          ? outside_json(mention, known, surest({as_value(mention, known), as_word_id(mention, known)}))
+          : surest({as_value(mention, known), as_word_id(mention, known)});
   const bool is_excused = result.confidence != none && mention.found != Found::alike && is_placeholder(mention.text);
   return is_excused ? Classification{none, "it is a placeholder or a pattern"} : result;
 }

@@ -42,7 +42,8 @@ class Classifier {
   /// `result` is what the value would be in JSON.
   [[nodiscard]] Classification outside_json(const Mention& mention, const Evidence& known, Classification result) const;
   /// Why a value outside JSON is no reference at all, or "".
-  [[nodiscard]] std::string_view ground_against(const Mention& mention, const Evidence& known, Confidence confidence) const;
+  [[nodiscard]] std::string_view ground_against(const Mention& mention, const Evidence& known,
+                                                Confidence confidence) const;
   [[nodiscard]] Classification by_folder(const Mention& mention, const Evidence& known) const;
   [[nodiscard]] Classification as_word_id(const Mention& mention, const Evidence& known) const;
   [[nodiscard]] Classification by_near_miss(const Mention& mention, const Evidence& known) const;

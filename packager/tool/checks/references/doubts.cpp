@@ -46,6 +46,9 @@ std::string_view Doubts::about(const Mention& mention, const Evidence& known) co
 
 std::string_view Doubts::about_name(const Mention& mention, const Evidence& known) const {
   if (ships_in_other_format(index_, mention.text)) return "it ships in another format, which the game may try too";
+  if (known.field.role == FieldRole::generic && !known.field.key.empty() &&
+      facts_of(index_[mention.from]).notation == Notation::text)
+    return "its key may hold anything, such as the text of a choice";
   if (!written_folder(mention.text).empty()) return {};
   if (is_named_like_player_file(mention.text)) return "it is named like a file that the game writes";
   if (known.all.resolved >= 3 && (known.all.extensions & bit_of_extension(mention.text)) == 0)
@@ -62,7 +65,9 @@ std::string_view Doubts::about_folder(const Mention& mention) const {
       moved != all.moved_names.end() && moved->second >= 2)
     return "its neighbours name files that have moved, so the game finds them by its own means or never asks";
   if (const auto known = all.folders.find(folder); known != all.folders.end()) {
-    const auto below = [&](Root root) { return !index_.starting_with(index_.plan.path_of(root, folder) + '/').empty(); };
+    const auto below = [&](Root root) {
+      return !index_.starting_with(index_.plan.path_of(root, folder) + '/').empty();
+    };
     const bool was_sorted = !known->second && std::ranges::any_of(index_.roots(), below);
     return was_sorted ? "its folder holds only folders, so the game may keep a table of old paths" : "";
   }
@@ -78,9 +83,10 @@ std::string_view Doubts::about_holder(FileId file) const {
   if (all.is_named[file]) return {};
   if (is_set_aside(index_[file].asset()) && mentions_.files().size() >= enough_files)
     return "nothing names this file, and its path says that it is a test or set aside";
-  const auto [count, named] = all.kinds.at(extension_of(index_[file].path));
-  const bool is_left_over = !all.names_asset[file] && named >= enough_files && 2 * named >= count;
-  return is_left_over ? "this file looks left over: it names no asset, and unlike most of its kind nothing names it" : "";
+  const bool is_left_over =
+      !all.names_asset[file] && all.named_kinds.at(extension_of(index_[file].path)) >= enough_files;
+  return is_left_over ? "this file looks left over: it names no asset, and unlike others of its kind nothing names it"
+                      : "";
 }
 
 /// A game may start a path at a folder of its own, or keep a table of the files that have moved since its levels were
@@ -121,11 +127,8 @@ Doubts::Project Doubts::survey() const {
         all.is_named[match.file] = true;
     }
   }
-  for (const FileId file : mentions_.files()) {
-    auto& [count, named] = all.kinds[extension_of(index_[file].path)];
-    ++count;
-    named += all.is_named[file] ? 1 : 0;
-  }
+  for (const FileId file : mentions_.files())
+    all.named_kinds[extension_of(index_[file].path)] += all.is_named[file] ? 1 : 0;
   const auto add_folder = [&](std::string_view folder, bool has_file) {
     for (std::string_view end = folder; !end.empty(); end = contains(end, "/") ? end.substr(end.find('/') + 1) : "")
       all.folders[end] |= has_file;

@@ -29,11 +29,11 @@ class Doubts {
     std::vector<bool> is_named;
     /// Whether it names another file by more than a word.
     std::vector<bool> names_asset;
-    /// By extension: how many files that hold names there are, and how many of them are named.
-    std::map<std::string_view, std::pair<std::size_t, std::size_t>> kinds;
+    /// By extension: how many of the files that hold names are named.
+    std::map<std::string_view, std::size_t> named_kinds;
     /// The different names that lead nowhere, by their folder as it is written.
     std::map<std::string_view, std::set<std::string_view>> lost_names;
-    /// How many values of a field have_moved(), by their folder as it is written.
+    /// How many values of a field have moved, by their folder as it is written.
     std::map<std::pair<const Field*, std::string_view>, std::size_t> moved_names;
     /// Each end of a folder's path, with whether a file lies in one that ends so.
     std::map<std::string_view, bool> folders;

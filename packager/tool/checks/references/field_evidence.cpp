@@ -30,7 +30,9 @@ Shape shape_of(const Mention& mention) {
   return mention.text.starts_with(guid_scheme) ? Shape::id : shape_of(mention.text);
 }
 
-std::uint64_t bit_of_extension(std::string_view path) { return std::uint64_t{1} << folded_hash(extension_of(path)) % 64; }
+std::uint64_t bit_of_extension(std::string_view path) {
+  return std::uint64_t{1} << folded_hash(extension_of(path)) % 64;
+}
 
 std::string ProjectField::name() const {
   return parent.empty() ? std::string(key) : std::string(parent) + '.' + std::string(key);

@@ -34,7 +34,8 @@ Finding FitJudge::judge(const Mention& mention, const Evidence& known) const {
     finding = wording_.odd_fit(mention, known.field.name());
   }
   const bool may_search = notation != Notation::json && is_far(mention) && !is_scene(index_, mention.from);
-  return finding && finding->code != "case-mismatch" && may_search && is_on_search_path(mention) ? std::nullopt : finding;
+  return finding && finding->code != "case-mismatch" && may_search && is_on_search_path(mention) ? std::nullopt
+                                                                                                 : finding;
 }
 
 template <typename Visit>
@@ -75,13 +76,16 @@ bool FitJudge::has_only_copies_of_others(const Mention& mention, const Evidence&
   if (known.all.beside < 20 || known.elsewhere > 2) return false;
   const std::string_view kind = name_of(folder_of(folder_of(index_[mention.from].path)));
   bool are_of_its_kind = true;
+  std::size_t copies = 0;
   for_each_start(mention, [&](std::string_view start) {
+    ++copies;
     start = folder_of(start);
     const bool is_common = is_one_of(ascii_lower(name_of(start)),
                                      {"default", "base", "common", "core", "shared", "misc", "generic", "standard"});
     are_of_its_kind &= !is_common && name_of(folder_of(start)) == kind;
   });
-  return are_of_its_kind;
+  // One or two files may have a bare name by chance.
+  return are_of_its_kind && copies >= (contains(mention.text, "/") ? 1 : 3);
 }
 
 Finding FitJudge::judge_rivals(const Mention& mention, const Evidence& known) const {
@@ -91,12 +95,10 @@ Finding FitJudge::judge_rivals(const Mention& mention, const Evidence& known) co
   if (!field.is_listed && !is_plain_name && !known.mostly_resolves(known.all, 0)) return std::nullopt;
   const Match match = mentions_.resolution_of(mention).match;
   // Without metas, or outside JSON, a game usually puts a folder of its own before the name.
-  const bool is_metas_name =
-      index_.meta_of(match.rival) != no_file && facts_of(index_[mention.from]).notation == Notation::json;
-  const bool is_sure = is_scene(index_, mention.from) || field.is_listed || is_metas_name;
-  // "fonts/a.png" is the usual one, and "fonts/arabic/a.png" stands in for it when the game says so.
-  const bool is_variant = index_[match.rival].path.starts_with(std::string(folder_of(index_[match.file].path)) + '/');
-  if (!is_sure && is_variant && facts_of(index_[mention.from]).notation != Notation::json) return std::nullopt;
+  const bool has_meta = index_.meta_of(match.rival) != no_file;
+  const bool is_json = facts_of(index_[mention.from]).notation == Notation::json;
+  const bool is_sure = is_scene(index_, mention.from) || field.is_listed || (has_meta && is_json);
+  if (!is_sure && !has_meta && !is_json) return std::nullopt;
   return wording_.ambiguous(mention, match, is_sure ? Severity::error : Severity::warning);
 }
 

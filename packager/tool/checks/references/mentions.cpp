@@ -119,7 +119,8 @@ Fit Mentions::fit_of(const Mention& mention, const Resolution& resolution) const
     const auto is_typed = [&](FileId file) {
       return has_type_of_key(mention, file) && stem_of(index[file].path) == stem_of(index[mention.to].path);
     };
-    const bool has_type = is_typed(mention.to) || (mention.has_rival && std::ranges::any_of(resolution.match.namesakes, is_typed));
+    const bool has_type =
+        is_typed(mention.to) || (mention.has_rival && std::ranges::any_of(resolution.match.namesakes, is_typed));
     return has_type ? Fit::typed_stem : Fit::bare_stem;
   }
   if (resolution.is_end_of_path) {

@@ -45,7 +45,8 @@ struct Mention {
 
   [[nodiscard]] bool fits_loosely() const { return fit >= Fit::other_name || nearness == Nearness::elsewhere; }
   [[nodiscard]] bool is_resolved() const { return found != Found::nothing && found < Found::builtin; }
-  /// False when it names nothing, or may match by chance: a bare stem, a piece, an entity's name, a frame, a name in the wrong case.
+  /// False when it names nothing, or may match by chance: a bare stem, a piece, an entity's name, a frame, a name in
+  /// the wrong case.
   [[nodiscard]] bool is_sure() const;
 };
 

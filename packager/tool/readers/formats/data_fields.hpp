@@ -34,7 +34,8 @@ class DataFields {
 
  private:
   /// Nothing for a value that is not worth keeping.
-  [[nodiscard]] std::optional<FieldName> field_for(std::string_view parent, std::string_view key, std::string_view text);
+  [[nodiscard]] std::optional<FieldName> field_for(std::string_view parent, std::string_view key,
+                                                   std::string_view text);
   [[nodiscard]] bool could_be_id(std::string_view parent, std::string_view key, std::string_view number);
 
   const CheckSettings& settings_;

@@ -37,6 +37,8 @@ class KeyValueReader {
     if (line.empty() || starts_comment(line) || line.starts_with("/*")) return;
     number_ = number;
     ++lines;
+    // Most lines of a model or a map are numbers alone.
+    if (std::ranges::all_of(line, [](unsigned char c) { return c < ':' && c != '"'; })) return;
     const auto is_of_key = [](char c) { return is_key_letter(c) || c == '.' || c == '-'; };
     const std::string_view key(line.begin(), std::ranges::find_if_not(line, is_of_key));
     std::string_view rest = trimmed(line.substr(key.size()));

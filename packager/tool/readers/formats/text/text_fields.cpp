@@ -12,7 +12,9 @@ namespace {
 bool is_sentence(std::string_view text) {
   int words = 0, plain_words = 0;
   for (text = trimmed(text); !text.empty(); ++words) {
-    const auto is_letter = [](unsigned char c) { return c >= 0x80 || (c > '9' && is_letter_or_digit(static_cast<char>(c))); };
+    const auto is_letter = [](unsigned char c) {
+      return c >= 0x80 || (c > '9' && is_letter_or_digit(static_cast<char>(c)));
+    };
     plain_words += std::ranges::all_of(take_word(text), is_letter) ? 1 : 0;
   }
   return plain_words >= 2 && 2 * plain_words >= words;
@@ -62,8 +64,8 @@ Facts TextFields::take(Notation notation) {
 bool TextFields::takes_words(std::string_view key) {
   const auto [known, is_new] = takes_words_.try_emplace(std::string(key));
   if (is_new) {
-    known->second = is_asset_role(role_of_field("", key)) || key == "require" ||
-                    settings_.reference_fields.has("", key);
+    known->second =
+        is_asset_role(role_of_field("", key)) || key == "require" || settings_.reference_fields.has("", key);
   }
   return known->second;
 }

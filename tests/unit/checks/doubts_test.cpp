@@ -1,0 +1,130 @@
+// What a game that runs well may hold, beside the nearest case that is a fault.
+#include <fmt/format.h>
+
+#include "tool/readers/facts.hpp"
+#include "unit/checks/fixture.hpp"
+
+namespace gameship::test {
+namespace {
+
+/// Twelve sprites with an image each, and a level that names them all.
+Fixture game_of_sprites() {
+  Fixture game;
+  std::string level;
+  for (char name = 'a'; name <= 'l'; ++name) {
+    game.file(fmt::format("art/{}.png", name));
+    game.file(fmt::format("sprites/{}.sprite", name), fmt::format("image=art/{}.png", name));
+    level += fmt::format("look=sprites/{}.sprite\n", name);
+  }
+  return game.file("one.level", level);
+}
+
+Words warning_at(const std::string& place) { return {"warning reference-missing " + place}; }
+Words error_at(const std::string& place) { return {"error reference-missing " + place}; }
+
+}  // namespace
+
+TEST_CASE("a file that nothing names and that names no asset is left over") {
+  Fixture game = game_of_sprites().file("sprites/z.sprite", "image=art/z.png");
+  CHECK(game.verdict() == warning_at("sprites/z.sprite:1"));
+  CHECK(game.only().note.starts_with("only a warning: this file looks left over"));
+  CHECK(Fixture(game).file("two.level", "look=sprites/z").verdict() == error_at("sprites/z.sprite:1"));
+  CHECK(game.file("sprites/z.sprite", "image=art/z.png\nimage=art/a.png").verdict() == error_at("sprites/z.sprite:1"));
+}
+
+TEST_CASE("a test or a disabled file gives warnings until something names it") {
+  const std::string path = GENERATE("tests/z.cfg", "z-test.cfg", "old/z.cfg", "z.cfg.disabled");
+  const std::string text = "image=art/z.png\nimage=art/a.png";
+  Fixture game = game_of_sprites().file(path, text);
+  CHECK(game.verdict() == warning_at(path + ":1"));
+  CHECK(game.file("two.level", "include=" + path).verdict() == error_at(path + ":1"));
+  CHECK(game_of_sprites().file("old_contest.cfg", text).verdict() == error_at("old_contest.cfg:1"));
+}
+
+TEST_CASE("a name that the game may complete, write or do without is a warning") {
+  const auto [value, other_file] = GENERATE(table<std::string, std::string>({
+      {"art/z.png", "art/z.dds"},
+      {"sky/z.png", "sky/night/y.png"},
+      {"extra/z.png", "y.png"},
+      {"z.tga", "y.png"},
+      {"C:/Users/me/z.png", "art/z.png"},
+  }));
+  CAPTURE(value);
+  Fixture game = game_of_sprites().file(other_file).file("sprites/a.sprite", "image=" + value);
+  CHECK(game.verdict() == warning_at("sprites/a.sprite:1"));
+  game.project_file = R"({"references": {"fields": ["image"]}})";
+  CHECK(game.verdict() == error_at("sprites/a.sprite:1"));
+}
+
+TEST_CASE("a sound does not stand in for an image, and a lost folder is an error") {
+  CHECK(game_of_sprites().drop("art/a.png").file("art/a.wav").verdict() == error_at("sprites/a.sprite:1"));
+  Fixture game = game_of_sprites();
+  for (const std::string name : {"a", "b", "c"}) game.file("sprites/" + name + ".sprite", "image=ui/_" + name + ".png");
+  CHECK(game.verdict().back() == error_at("sprites/c.sprite:1")[0]);
+}
+
+TEST_CASE("a script may load the preferences that the game writes") {
+  Fixture game(
+      Tree{{"a.lua", "x"}, {"b.lua", "x"}, {"main.lua", "Load('a.lua') Load('b.lua') Load('preferences.lua')"}});
+  CHECK(game.verdict() == warning_at("main.lua:1"));
+  CHECK(game.file("preferences.lua").drop("b.lua").verdict() == error_at("main.lua:1"));
+}
+
+TEST_CASE("frames, paths from a folder above and command lines raise nothing") {
+  const std::string line = GENERATE("image=art/smoke", "image=/icons/z.png", "#include \"/icons/z.png\"",
+                                    "#include \"*.macros\"", "hint=\"view a.png\"");
+  Fixture game = game_of_sprites().file("art/smoke+0.png").file("mod/icons/z.png");
+  CHECK(game.file("mod/units/z.cfg", "image=art/b\n" + line).verdict().empty());
+}
+
+TEST_CASE("a unit that has lost its copy of a file does not get another unit's") {
+  Fixture game;
+  for (int unit = 0; unit < 24; ++unit) {
+    game.file(fmt::format("units/{}/sounds/hit.wav", unit));
+    game.file(fmt::format("units/{}/unit.xml", unit), R"(<unit><sound path="sounds/hit.wav"/></unit>)");
+  }
+  CHECK(game.drop("units/1/sounds/hit.wav").verdict() == error_at("units/1/unit.xml:1"));
+  CHECK(game.file("units/default/sounds/hit.wav").verdict() == warning_at("units/1/unit.xml:1"));
+}
+
+TEST_CASE("a mod may use the files of the game below it") {
+  Fixture game;
+  std::string list = "<set>";
+  for (const std::string folder : {"a", "b", "c", "d", "e"}) {
+    game.file("mods/base/" + folder + "/shared.png");
+    list += fmt::format("<map>{}/shared.png</map>", folder);
+    for (const char* name : {"x", "y"}) {
+      game.file(fmt::format("mods/mine/{}/{}.png", folder, name));
+      list += fmt::format("<map>{}/{}.png</map>", folder, name);
+    }
+  }
+  CHECK(game.file("mods/mine/set.xml", list + "</set>").verdict().empty());
+  CHECK(game.drop("mods/base/a/shared.png").verdict() == error_at("mods/mine/set.xml:1"));
+}
+
+TEST_CASE("a file name inside a longer text is a warning where the others name assets") {
+  const auto [name, text] = GENERATE(table<std::string, std::string>({
+      {"m.lua", "f('a.png^b.png') f('button[1,2;c.png;' .. n) f('e.png^d.png')"},
+      {"m.lst", "*[map] a.png [near] b.png [far] c.png [mask] d.png [depth] 3"},
+      {"m.cfg", "image=a.png~FL(),b.png~CROP(1,2),c.png~FL(),d.png~O(1)"},
+  }));
+  Fixture game = game_of_sprites().file(name, text).drop("one.level").drop("sprites/d.sprite");
+  CHECK(game.verdict().empty());
+  CHECK(game.drop("art/d.png").verdict() == warning_at(name + ":1"));
+}
+
+TEST_CASE("data that has includes is searched as data too") {
+  Fixture game = game_of_sprites().file("sprites/a.sprite", "#include \"b.sprite\"\nimage=art/a.png");
+  CHECK(game.drop("art/a.png").verdict() == error_at("sprites/a.sprite:2"));
+}
+
+TEST_CASE("a table with very many keys keeps its references and few fields") {
+  std::string table = R"({"first": {"texture": "art/a.png"})";
+  for (int row = 0; row < 6000; ++row) table += fmt::format(R"(, "row{0}": {{"title{0}": "Thing"}})", row);
+  Fixture game = game_of_sprites().file("t.scene", table + ",\n" + R"("last": {"texture": "art/z.png"}})");
+  CHECK(game.verdict() == error_at("t.scene:2"));
+  const Plan plan = game.plan();
+  CHECK(plan.files.back().facts->fields.size() < 4100);
+}
+
+}  // namespace gameship::test
