@@ -52,6 +52,15 @@ void report_once(std::vector<std::vector<BrokenName>> by_file, Diagnostics& diag
   }
 }
 
+/// So many warnings about one field of one file have one cause, such as names that stand for parts of an atlas.
+void shorten(std::vector<BrokenName>& broken, std::size_t first) {
+  constexpr std::size_t most = 20, shown = 3;
+  const std::size_t count = broken.size() - first;
+  if (count <= most) return;
+  broken.resize(first + shown);
+  add_line(broken.back().finding.note, fmt::format("{} more values of its field are not found", count - shown));
+}
+
 class ReferenceCheck {
  public:
   ReferenceCheck(const AssetIndex& index, bool scan_failed)
@@ -75,6 +84,7 @@ class ReferenceCheck {
     mentions_.for_each_field(file, [&](std::span<const Mention> values) {
       std::optional<Evidence> known;
       bool is_mixed = false;
+      const std::size_t first_broken = broken.size();
       for (const Mention& mention : values) {
         if (!is_in_doubt(mention)) continue;
         if (!known && mention.need == Certainty::unknown) {
@@ -94,6 +104,7 @@ class ReferenceCheck {
           findings.push_back(std::move(placed));
         }
       }
+      if (known && facts_of(index_[file]).notation != Notation::json) shorten(broken, first_broken);
     });
   }
 

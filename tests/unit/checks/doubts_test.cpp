@@ -113,6 +113,40 @@ TEST_CASE("a file name inside a longer text is a warning where the others name a
   CHECK(game.drop("art/d.png").verdict() == warning_at(name + ":1"));
 }
 
+TEST_CASE("where each line has a key of its own, the file's other paths make an error") {
+  Fixture game = game_of_sprites().file("all.properties", "ui.one=art/a.png\nui.two=art/b.png\nui.six=art/c.png\nui.ten=art/z.png");
+  CHECK(game.verdict() == error_at("all.properties:4"));
+  CHECK(game.file("all.properties", "ui.ten=art/z.png").verdict() == warning_at("all.properties:1"));
+}
+
+TEST_CASE("lists of licences, DTDs and titles raise nothing") {
+  const auto [name, text] = GENERATE(table<std::string, std::string>({
+      {"ART_LICENSE.yaml", "by: [a.png, b.png, c.png, z.png]"},
+      {"all.dtd", "<?xml version=\"1.0\"?>\n<!ELEMENT resources (section+)>"},
+      {"sol.xml", "<system><asset>Earth</asset></system>"},
+  }));
+  CHECK(game_of_sprites().file("earth.xml", "<a/>").file(name, text).verdict().empty());
+}
+
+TEST_CASE("one ending that is gone from many folders gives warnings") {
+  Fixture game;
+  std::string table;
+  for (const std::string kind : {"lava", "mud", "oil", "sea"}) {
+    game.file(fmt::format("{0}/{0}.png", kind)).file(fmt::format("{0}/{0}_drop.png", kind));
+    table += fmt::format("file={0}/{0}.png\nfile={0}/{0}_drop.png\nfile={0}/{0}_floor.png\n", kind);
+  }
+  CHECK(game.file("t.ini", table).verdict().front() == warning_at("t.ini:3")[0]);
+  CHECK(game.file("mud/mud_floor.png").verdict().front() == error_at("t.ini:3")[0]);
+}
+
+TEST_CASE("very many warnings about one field are cut short") {
+  std::string table;
+  for (int frame = 10; frame < 40; ++frame) table += fmt::format("tile=grass{}.png\n", frame);
+  const std::vector<Diagnostic> found = game_of_sprites().file("t.ini", table).diagnostics();
+  REQUIRE(found.size() == 3);
+  CHECK(found.back().note == "27 more values of its field are not found");
+}
+
 TEST_CASE("data that has includes is searched as data too") {
   Fixture game = game_of_sprites().file("sprites/a.sprite", "#include \"b.sprite\"\nimage=art/a.png");
   CHECK(game.drop("art/a.png").verdict() == error_at("sprites/a.sprite:2"));

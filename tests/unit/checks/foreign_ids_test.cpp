@@ -84,6 +84,16 @@ TEST_CASE("a registry may be keyed by id or by path") {
   CHECK(game.drop("b.png").verdict().front() == "error reference-missing one.map:1");
 }
 
+TEST_CASE("an address names no translation, and a module names its script") {
+  const Sandbox box(Tree{{"Assets/one.level", "(author \"me@example.fr\" \"https://example.fr\") (use \"ai.patrol\")"},
+                         {"Assets/fr.po", "x"},
+                         {"Assets/patrol.lua", "x"},
+                         {"gameship.json", R"({"assets": "Assets", "prune": {"entry": ["one.level"]}})"}});
+  const Report report = box.report({"verify"});
+  REQUIRE(report.codes() == Words{"pruned"});
+  CHECK(report.json.at("diagnostics").at(0).at("file") == "Assets/fr.po");
+}
+
 TEST_CASE("a compiled file answers to the id that is its name, and has a sidecar of its own kind") {
   const std::string compiled = ".runtimes/33/" + id_of('3') + ".dds";
   Fixture game(Tree{{"a.png", "x"},

@@ -44,6 +44,7 @@ class Classifier {
   /// Why a value outside JSON is no reference at all, or "".
   [[nodiscard]] std::string_view ground_against(const Mention& mention, const Evidence& known,
                                                 Confidence confidence) const;
+  [[nodiscard]] bool is_among_paths(const Mention& mention, const Evidence& known) const;
   [[nodiscard]] Classification by_folder(const Mention& mention, const Evidence& known) const;
   [[nodiscard]] Classification as_word_id(const Mention& mention, const Evidence& known) const;
   [[nodiscard]] Classification by_near_miss(const Mention& mention, const Evidence& known) const;

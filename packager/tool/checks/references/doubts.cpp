@@ -17,6 +17,11 @@ std::string_view written_folder(std::string_view text) {
   return slash == std::string_view::npos ? "" : text.substr(0, slash);
 }
 
+std::string_view last_word(std::string_view text) {
+  const std::size_t mark = name_of(text).find_last_of("_-");
+  return mark == std::string_view::npos ? "" : name_of(text).substr(mark);
+}
+
 bool is_sound_file(std::string_view path) {
   return is_one_of(ascii_lower(extension_of(path)), {".wav", ".ogg", ".mp3", ".flac", ".opus"});
 }
@@ -64,6 +69,9 @@ std::string_view Doubts::about_folder(const Mention& mention) const {
   if (const auto moved = all.moved_names.find({mention.field, written});
       moved != all.moved_names.end() && moved->second >= 2)
     return "its neighbours name files that have moved, so the game finds them by its own means or never asks";
+  if (const auto family = all.lost_endings.find({mention.field, last_word(mention.text)});
+      family != all.lost_endings.end() && family->second.size() >= 4)
+    return "the files with its ending are gone from many folders, as after a feature was dropped";
   if (const auto known = all.folders.find(folder); known != all.folders.end()) {
     const auto below = [&](Root root) {
       return !index_.starting_with(index_.plan.path_of(root, folder) + '/').empty();
@@ -111,6 +119,8 @@ Doubts::Project Doubts::survey() const {
     for (const Mention& mention : mentions_.of(file)) {
       if (mention.found == Found::nothing && shape_of(mention) == Shape::file) {
         all.lost_names[written_folder(mention.text)].insert(mention.text);
+        if (const std::string_view ending = last_word(mention.text); !ending.empty())
+          all.lost_endings[{mention.field, ending}].insert(written_folder(mention.text));
         if (has_moved(mention)) ++all.moved_names[{mention.field, written_folder(mention.text)}];
       }
       if (mention.to == no_file || mention.to == file) continue;

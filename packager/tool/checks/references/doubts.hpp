@@ -35,6 +35,8 @@ class Doubts {
     std::map<std::string_view, std::set<std::string_view>> lost_names;
     /// How many values of a field have moved, by their folder as it is written.
     std::map<std::pair<const Field*, std::string_view>, std::size_t> moved_names;
+    /// The folders of a field's values that lead nowhere, by the last word of their names, such as "_bottom.png".
+    std::map<std::pair<const Field*, std::string_view>, std::set<std::string_view>> lost_endings;
     /// Each end of a folder's path, with whether a file lies in one that ends so.
     std::map<std::string_view, bool> folders;
   };

@@ -30,6 +30,10 @@ Shape shape_of(const Mention& mention) {
   return mention.text.starts_with(guid_scheme) ? Shape::id : shape_of(mention.text);
 }
 
+bool is_media_path(std::string_view text) {
+  return text.find('/') != std::string_view::npos && is_leaf_extension(ascii_lower(extension_of(text)));
+}
+
 std::uint64_t bit_of_extension(std::string_view path) {
   return std::uint64_t{1} << folded_hash(extension_of(path)) % 64;
 }
@@ -48,9 +52,13 @@ bool Evidence::mostly_resolves(const Support& counts, std::uint64_t left_aside) 
   return weight > 0 && weight + left_aside > unresolved;
 }
 
-FieldEvidence::FieldEvidence(const Mentions& mentions) : index_(mentions.index) {
+FieldEvidence::FieldEvidence(const Mentions& mentions) : index_(mentions.index), media_paths_(index_.size()) {
   HashIndex counted(mentions.files().size());
   for (const FileId file : mentions.files()) {
+    const bool is_json = facts_of(index_[file]).notation == Notation::json;
+    for (const Mention& mention : is_json ? std::span<const Mention>() : mentions.of(file)) {
+      if (is_media_path(mention.text)) ++(mention.is_resolved() ? media_paths_[file].resolved : media_paths_[file].lost);
+    }
     mentions.for_each_field(file, [&](std::span<const Mention> values) {
       if (values[0].need != Certainty::unknown) return;
       const std::string_view parent = values[0].field->parent, key = values[0].field->key;

@@ -11,6 +11,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "tool/checks/references/mentions.hpp"
 #include "tool/readers/vocabulary.hpp"
@@ -83,6 +84,11 @@ class FieldEvidence {
   [[nodiscard]] const std::map<Name, ProjectField>& fields() const { return fields_; }
   /// In any field, the file names that only a meta's name resolves.
   [[nodiscard]] std::uint64_t given_file_names() const { return given_file_names_; }
+  /// In all fields of a file that is not JSON, the values that are is_media_path().
+  struct MediaPaths {
+    std::uint32_t resolved = 0, lost = 0;
+  };
+  [[nodiscard]] MediaPaths media_paths_in(FileId file) const { return media_paths_[file]; }
   [[nodiscard]] bool has_id_references() const { return has_id_references_; }
 
  private:
@@ -91,9 +97,13 @@ class FieldEvidence {
 
   const AssetIndex& index_;
   std::map<Name, ProjectField> fields_;
+  std::vector<MediaPaths> media_paths_;
   std::uint64_t given_file_names_ = 0;
   bool has_id_references_ = false;
 };
+
+/// It has a folder, and the extension of an image, a sound or a font.
+[[nodiscard]] bool is_media_path(std::string_view text);
 
 /// The Shape of a value, with "guid://" taken for an id.
 [[nodiscard]] Shape shape_of(const Mention& mention);

@@ -47,26 +47,33 @@ void FitJudge::for_each_start(const Mention& mention, const Visit& visit) const 
   }
 }
 
-/// Three folders use the one that has the file, as tracks use common textures, or one uses many folders below it, as a
-/// mod uses the game's.
-bool FitJudge::is_on_search_path(const Mention& mention) const {
-  const auto& uses = far_uses_.get([&] {
+const std::map<std::string_view, FitJudge::FarUse>& FitJudge::far_uses() const {
+  return far_uses_.get([&] {
     std::map<std::string_view, FarUse> all;
     for (const FileId file : mentions_.files()) {
       for (const Mention& one : mentions_.of(file)) {
+        const std::string_view path = index_[file].path, folder = path.substr(0, path.rfind('/') + 1);
+        if (one.nearness == Nearness::beside) all[folder].is_private = true;
         if (!is_far(one)) continue;
         for_each_start(one, [&](std::string_view start) {
-          all[start].from_folders.insert(folder_of(index_[file].path));
-          all[start].to_folders.insert(folder_of(one.text));
-        });
+ all[start].folders[folder].insert(folder_of(one.text));
+ all[start].users[one.text].insert(folder);
+ });
       }
     }
     return all;
   });
+}
+
+/// Three folders use the one that has the file, as tracks use common textures, or one uses many folders below it, as a
+/// mod uses the game's.
+bool FitJudge::is_on_search_path(const Mention& mention) const {
   bool is_searched = false;
   for_each_start(mention, [&](std::string_view start) {
-    const FarUse& use = uses.at(start);
-    is_searched |= use.from_folders.size() >= 3 || use.to_folders.size() >= 4;
+    const FarUse& use = far_uses().at(start);
+    const std::string_view path = index_[mention.from].path;
+    const bool is_common = !use.is_private && use.folders.size() >= 3;
+    is_searched |= is_common || use.folders.at(path.substr(0, path.rfind('/') + 1)).size() >= 4;
   });
   return is_searched;
 }
@@ -75,17 +82,19 @@ bool FitJudge::is_on_search_path(const Mention& mention) const {
 bool FitJudge::has_only_copies_of_others(const Mention& mention, const Evidence& known) const {
   if (known.all.beside < 20 || known.elsewhere > 2) return false;
   const std::string_view kind = name_of(folder_of(folder_of(index_[mention.from].path)));
-  bool are_of_its_kind = true;
+  // What several units lack, the game seems to do without.
+  bool are_of_its_kind = true, is_lost_once = true;
   std::size_t copies = 0;
   for_each_start(mention, [&](std::string_view start) {
     ++copies;
+    is_lost_once &= far_uses().at(start).users.at(mention.text).size() == 1;
     start = folder_of(start);
     const bool is_common = is_one_of(ascii_lower(name_of(start)),
                                      {"default", "base", "common", "core", "shared", "misc", "generic", "standard"});
     are_of_its_kind &= !is_common && name_of(folder_of(start)) == kind;
   });
   // One or two files may have a bare name by chance.
-  return are_of_its_kind && copies >= (contains(mention.text, "/") ? 1 : 3);
+  return are_of_its_kind && is_lost_once && copies >= (contains(mention.text, "/") ? 1 : 3);
 }
 
 Finding FitJudge::judge_rivals(const Mention& mention, const Evidence& known) const {

@@ -15,6 +15,17 @@ Classification as_piece(const Evidence& known) {
   return {Confidence::likely, "it is part of a longer text, and the others with its extension name assets"};
 }
 
+bool is_loading_key(std::string_view key) {
+  const std::string word = ascii_lower(key);
+  constexpr std::string_view parts[] = {"load", "image", "texture", "sprite", "icon", "font", "sound", "music", "source"};
+  return std::ranges::any_of(parts, [&](std::string_view part) { return contains(word, part); });
+}
+
+/// A screen of credits has images of its own, and such a list opens nothing.
+bool is_list_of_licences(std::string_view asset) {
+  return is_named_like_credits(asset) && !contains(ascii_lower(name_of(asset)), "credits");
+}
+
 /// "smoke" for "smoke+0.png", "smoke_000.png" or "smoke~.png".
 bool is_start_of_frames(const AssetIndex& index, std::string_view stem) {
   for (const std::string_view mark : {"", "_", "-", "+", "~", "^", "=", "."}) {
@@ -31,6 +42,9 @@ bool is_start_of_frames(const AssetIndex& index, std::string_view stem) {
 
 Classification Classifier::outside_json(const Mention& mention, const Evidence& known, Classification result) const {
   if (known.field.key.starts_with(piece_key)) return as_piece(known);
+  if (is_list_of_licences(index_[mention.from].asset())) return {Confidence::none, "it is in a list of licences"};
+  if (result.confidence == Confidence::likely && known.field.role < FieldRole::generic && is_among_paths(mention, known))
+    result = {Confidence::sure, "its folder ships, and the other paths in its file name assets"};
   if (result.confidence == Confidence::none || mention.found == Found::alike) return result;
   const Shape shape = shape_of(mention);
   if (shape == Shape::id) {
@@ -49,6 +63,21 @@ Classification Classifier::outside_json(const Mention& mention, const Evidence& 
   return doubt.empty() ? result : Classification{Confidence::likely, doubt, true};
 }
 
+/// Where each line has a key of its own, only the file as a whole shows that its paths are loaded.
+bool Classifier::is_among_paths(const Mention& mention, const Evidence& known) const {
+  const PlanFile& file = index_[mention.from];
+  const auto [resolved, lost] = evidence.media_paths_in(mention.from);
+  if (resolved < 3 || resolved < 2 * lost || !is_media_path(mention.text)) return false;
+  // A script may do anything with a path, unless the call or the name says what it is.
+  if (facts_of(file).notation == Notation::script && !is_loading_key(known.field.key)) return false;
+  const std::string path = plain_relative_path(mention.text).value_or(""), beside = path_beside(file.asset(), mention.text);
+  const auto has_folder = [&](Root root, std::string_view asset) {
+    return !folder_of(asset).empty() && index_.find_folder(root, folder_of(asset)) != nullptr;
+  };
+  return has_folder(file.root, beside) ||
+         std::ranges::any_of(index_.roots(), [&](Root root) { return has_folder(root, path); });
+}
+
 std::string_view Classifier::ground_against(const Mention& mention, const Evidence& known,
                                             Confidence confidence) const {
   const std::string_view text = mention.text;
@@ -64,8 +93,11 @@ std::string_view Classifier::ground_against(const Mention& mention, const Eviden
   if (const std::size_t space = text.rfind(' '); !is_sure && is_file_name && space != std::string_view::npos) {
     if (!index_.tails().namesakes(text.substr(space + 1)).empty()) return "it is words that end in an asset's name";
   }
-  if (is_word && !is_sure && known.unresolved >= 3 && !known.field.names_kind_of_asset())
+  if (is_stem && !is_sure && known.unresolved >= (is_word ? 3 : 10) && !known.field.names_kind_of_asset())
     return "its file has many words under that key that name nothing";
+  // <asset>Earth</asset> is the name that "earth.xml" gives to what it defines.
+  if (is_word && mention.found == Found::alike_stem && !is_sure && !is_scene(index_, mention.from))
+    return "it is a word, and a file is often called after one in lower case";
   if (is_text && !is_sure && text.starts_with("..") && path_beside(index_[mention.from].asset(), text).empty())
     return "it is a path of an editor, outside the root";
   if (starts_at_folder_above(index_, mention)) return "it names an asset from a folder that holds this file";

@@ -49,8 +49,8 @@ bool starts_like(const ReaderInput& input, Syntax syntax) {
 }
 
 bool is_xml(const ReaderInput& input) {
-  // A COLLADA model keeps the paths of its author's disk, and Qt's translations are ".ts".
-  return !is_one_of(input.extension, {".dae", ".ts"}) && starts_like(input, Syntax::xml);
+  // A COLLADA model keeps the paths of its author's disk, Qt's translations are ".ts", and a DTD is no XML.
+  return !is_one_of(input.extension, {".dae", ".ts", ".dtd"}) && starts_like(input, Syntax::xml);
 }
 
 Facts read_xml(const ReaderInput& input) {
