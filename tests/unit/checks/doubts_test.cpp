@@ -114,7 +114,8 @@ TEST_CASE("a file name inside a longer text is a warning where the others name a
 }
 
 TEST_CASE("where each line has a key of its own, the file's other paths make an error") {
-  Fixture game = game_of_sprites().file("all.properties", "ui.one=art/a.png\nui.two=art/b.png\nui.six=art/c.png\nui.ten=art/z.png");
+  Fixture game = game_of_sprites().file("all.properties",
+                                        "ui.one=art/a.png\nui.two=art/b.png\nui.six=art/c.png\nui.ten=art/z.png");
   CHECK(game.verdict() == error_at("all.properties:4"));
   CHECK(game.file("all.properties", "ui.ten=art/z.png").verdict() == warning_at("all.properties:1"));
 }

@@ -57,7 +57,8 @@ FieldEvidence::FieldEvidence(const Mentions& mentions) : index_(mentions.index),
   for (const FileId file : mentions.files()) {
     const bool is_json = facts_of(index_[file]).notation == Notation::json;
     for (const Mention& mention : is_json ? std::span<const Mention>() : mentions.of(file)) {
-      if (is_media_path(mention.text)) ++(mention.is_resolved() ? media_paths_[file].resolved : media_paths_[file].lost);
+      if (is_media_path(mention.text))
+        ++(mention.is_resolved() ? media_paths_[file].resolved : media_paths_[file].lost);
     }
     mentions.for_each_field(file, [&](std::span<const Mention> values) {
       if (values[0].need != Certainty::unknown) return;

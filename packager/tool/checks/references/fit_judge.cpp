@@ -56,9 +56,9 @@ const std::map<std::string_view, FitJudge::FarUse>& FitJudge::far_uses() const {
         if (one.nearness == Nearness::beside) all[folder].is_private = true;
         if (!is_far(one)) continue;
         for_each_start(one, [&](std::string_view start) {
- all[start].folders[folder].insert(folder_of(one.text));
- all[start].users[one.text].insert(folder);
- });
+          all[start].folders[folder].insert(folder_of(one.text));
+          all[start].users[one.text].insert(folder);
+        });
       }
     }
     return all;

@@ -17,7 +17,8 @@ Classification as_piece(const Evidence& known) {
 
 bool is_loading_key(std::string_view key) {
   const std::string word = ascii_lower(key);
-  constexpr std::string_view parts[] = {"load", "image", "texture", "sprite", "icon", "font", "sound", "music", "source"};
+  constexpr std::string_view parts[] = {"load", "image", "texture", "sprite", "icon",
+                                        "font", "sound", "music",   "source"};
   return std::ranges::any_of(parts, [&](std::string_view part) { return contains(word, part); });
 }
 
@@ -43,7 +44,8 @@ bool is_start_of_frames(const AssetIndex& index, std::string_view stem) {
 Classification Classifier::outside_json(const Mention& mention, const Evidence& known, Classification result) const {
   if (known.field.key.starts_with(piece_key)) return as_piece(known);
   if (is_list_of_licences(index_[mention.from].asset())) return {Confidence::none, "it is in a list of licences"};
-  if (result.confidence == Confidence::likely && known.field.role < FieldRole::generic && is_among_paths(mention, known))
+  if (result.confidence == Confidence::likely && known.field.role < FieldRole::generic &&
+      is_among_paths(mention, known))
     result = {Confidence::sure, "its folder ships, and the other paths in its file name assets"};
   if (result.confidence == Confidence::none || mention.found == Found::alike) return result;
   const Shape shape = shape_of(mention);
@@ -70,7 +72,8 @@ bool Classifier::is_among_paths(const Mention& mention, const Evidence& known) c
   if (resolved < 3 || resolved < 2 * lost || !is_media_path(mention.text)) return false;
   // A script may do anything with a path, unless the call or the name says what it is.
   if (facts_of(file).notation == Notation::script && !is_loading_key(known.field.key)) return false;
-  const std::string path = plain_relative_path(mention.text).value_or(""), beside = path_beside(file.asset(), mention.text);
+  const std::string path = plain_relative_path(mention.text).value_or(""),
+                    beside = path_beside(file.asset(), mention.text);
   const auto has_folder = [&](Root root, std::string_view asset) {
     return !folder_of(asset).empty() && index_.find_folder(root, folder_of(asset)) != nullptr;
   };

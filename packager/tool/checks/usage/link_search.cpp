@@ -33,6 +33,12 @@ bool could_hold_names(const PlanFile& file) {
   return !is_leaf_extension(ascii_lower(extension_of(file.path)));
 }
 
+/// "me@example.fr", "www.example.fr", or what is left of "https://example.fr".
+bool ends_in_domain(std::string_view value) {
+  const bool is_host = value.starts_with("//") && value.rfind('/') == 1 && contains(value, ".");
+  return is_host || value.starts_with("www.") || (contains(value, "@") && !contains(value, "/"));
+}
+
 bool has_letter(std::string_view text) {
   return std::any_of(text.begin(), text.end(),
                      [](char c) { return (c & 0x80) != 0 || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z'); });
@@ -69,8 +75,10 @@ bool LinkSearch::is_new(FileGroup group, Link::Kind kind, std::string_view spell
 void LinkSearch::add_reference(const Mention& mention) {
   const FileGroup targets = mentions_.targets_of(mention);
   if (targets.empty()) return;
-  add(targets, mention.is_sure() ? Link::Kind::reference : Link::Kind::possible, mention.line, mention.text,
-      mention.field);
+  // Of several that answer, the resolver's is a fact only where it has seen the whole name.
+  const bool is_sure = mention.is_sure() && (!mention.has_rival || mention.found != Found::by_stem);
+  if (is_sure) add(index_.only(mention.to), Link::Kind::reference, mention.line, mention.text, mention.field);
+  if (!is_sure || targets.size() > 1) add(targets, Link::Kind::possible, mention.line, mention.text, mention.field);
 
   // The game may put a folder of its own before any other value, and then mean another file of that name.
   const PlanFile& file = index_[from_];
@@ -200,7 +208,8 @@ void LinkSearch::add_value(std::string_view value, int line) {
   if (is_number || !index_.is_asset(from_)) return;
   FileGroup group = index_.stems().namesakes(value);
   // The last part of "Sprites/hero", or of a module such as "ai.patrol".
-  if (const std::size_t mark = value.find_last_of("/\\."); group.empty() && mark != std::string_view::npos)
+  if (const std::size_t mark = value.find_last_of("/\\.");
+      group.empty() && mark != std::string_view::npos && !ends_in_domain(value))
     group = index_.stems().namesakes(value.substr(mark + 1));
   add(group, Link::Kind::word, line, value);
   add_prefix(value, line);
