@@ -1,4 +1,4 @@
-// The file that lists the ids, where the `meta` setting names one.
+// The files that list ids: the registry that the `meta` setting names, and metas that list compiled files.
 #include <fmt/format.h>
 
 #include <unordered_map>
@@ -48,9 +48,33 @@ void check_entries(const AssetIndex& index, const PlanFile& registry, Diagnostic
   }
 }
 
+/// The editor makes them again, and the game may never load the asset, so one that is gone is a warning.
+void check_compiled_files(const AssetIndex& index, Diagnostics& diagnostics) {
+  for (const FileId meta : index.metas()) {
+    const Facts& facts = facts_of(index[meta]);
+    for (std::size_t at = 0; at < facts.listed_ids.size(); ++at) {
+      const auto& [id, line] = facts.listed_ids[at];
+      const std::string stem = fmt::format(".runtimes/{}/{}", id.substr(0, 2), id);
+      if (!index.stems().namesakes(stem).empty()) continue;
+      const bool has_folder = index.find_folder(index[meta].root, ".runtimes") != nullptr;
+      const std::string path =
+          has_folder ? stem + std::string(extension_of(facts.listed_paths[at].text)) : ".runtimes/";
+      diagnostics.add(
+          about(index[meta],
+                {.severity = Severity::warning,
+                 .code = "asset-missing",
+                 .line = line,
+                 .message = fmt::format("'{}' not found, and the game loads the compiled asset from there", path),
+                 .help = "open the project in the engine's editor, and let that folder ship"}));
+      if (!has_folder) return;
+    }
+  }
+}
+
 }  // namespace
 
 void check_registries(const AssetIndex& index, Diagnostics& diagnostics) {
+  check_compiled_files(index, diagnostics);
   const std::string& path = index.settings.meta.registry;
   bool is_found = path.empty();
   for (const Root root : index.roots()) {

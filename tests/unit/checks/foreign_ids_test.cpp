@@ -94,6 +94,19 @@ TEST_CASE("an address names no translation, and a module names its script") {
   CHECK(report.json.at("diagnostics").at(0).at("file") == "Assets/fr.po");
 }
 
+TEST_CASE("a compiled file that a sidecar lists must ship") {
+  const std::string compiled = ".runtimes/11/" + id_of('1') + ".texture";
+  const std::string sidecar = fmt::format(R"(<asset><guid>{0}</guid><runtimes><runtime id="{1}" name="a.png" link="0"/>
+    <runtime id="{0}" name="a.texture" link="1"/></runtimes></asset>)",
+                                          id_of('1'), id_of('2'));
+  Fixture game(Tree{{"a.png", "x"}, {"a.png.meta", sidecar}, {compiled, "x"}, {".runtimes/other", "x"}});
+  adopt_form(game);
+  CHECK(game.verdict().empty());
+  CHECK(game.drop(compiled).verdict() == Words{"warning asset-missing a.png.meta:2"});
+  CHECK(game.only().message.starts_with("'" + compiled + "' not found"));
+  CHECK(game.drop(".runtimes/other").only().message.starts_with("'.runtimes/' not found"));
+}
+
 TEST_CASE("a compiled file answers to the id that is its name, and has a sidecar of its own kind") {
   const std::string compiled = ".runtimes/33/" + id_of('3') + ".dds";
   Fixture game(Tree{{"a.png", "x"},

@@ -91,8 +91,12 @@ std::string_view Doubts::about_holder(FileId file) const {
   if (all.is_named[file]) return {};
   if (is_set_aside(index_[file].asset()) && mentions_.files().size() >= enough_files)
     return "nothing names this file, and its path says that it is a test or set aside";
-  const bool is_left_over =
-      !all.names_asset[file] && all.named_kinds.at(extension_of(index_[file].path)) >= enough_files;
+  // These extensions tell no kind of file, so it takes more than one lost name.
+  const std::string_view extension = extension_of(index_[file].path);
+  if (is_one_of(extension, {"", ".txt", ".xml", ".yaml", ".yml", ".ini", ".cfg", ".conf", ".toml", ".lua"}) &&
+      all.lost_counts[file] < 3)
+    return {};
+  const bool is_left_over = !all.names_asset[file] && all.named_kinds.at(extension) >= enough_files;
   return is_left_over ? "this file looks left over: it names no asset, and unlike others of its kind nothing names it"
                       : "";
 }
@@ -113,11 +117,13 @@ bool Doubts::has_moved(const Mention& mention) const {
 }
 
 Doubts::Project Doubts::survey() const {
-  Project all{std::vector<bool>(index_.size()), std::vector<bool>(index_.size())};
+  Project all{std::vector<bool>(index_.size()), std::vector<bool>(index_.size()),
+              std::vector<std::size_t>(index_.size())};
   HashIndex groups;
   for (const FileId file : mentions_.files()) {
     for (const Mention& mention : mentions_.of(file)) {
       if (mention.found == Found::nothing && shape_of(mention) == Shape::file) {
+        ++all.lost_counts[file];
         all.lost_names[written_folder(mention.text)].insert(mention.text);
         if (const std::string_view ending = last_word(mention.text); !ending.empty())
           all.lost_endings[{mention.field, ending}].insert(written_folder(mention.text));

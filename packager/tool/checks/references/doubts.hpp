@@ -29,6 +29,8 @@ class Doubts {
     std::vector<bool> is_named;
     /// Whether it names another file by more than a word.
     std::vector<bool> names_asset;
+    /// How many of its file names lead nowhere.
+    std::vector<std::size_t> lost_counts;
     /// By extension: how many of the files that hold names are named.
     std::map<std::string_view, std::size_t> named_kinds;
     /// The different names that lead nowhere, by their folder as it is written.

@@ -44,7 +44,7 @@ bool is_start_of_frames(const AssetIndex& index, std::string_view stem) {
 Classification Classifier::outside_json(const Mention& mention, const Evidence& known, Classification result) const {
   if (known.field.key.starts_with(piece_key)) return as_piece(known);
   if (is_list_of_licences(index_[mention.from].asset())) return {Confidence::none, "it is in a list of licences"};
-  if (result.confidence == Confidence::likely && known.field.role < FieldRole::generic &&
+  if (result.confidence == Confidence::likely && known.field.role <= FieldRole::generic &&
       is_among_paths(mention, known))
     result = {Confidence::sure, "its folder ships, and the other paths in its file name assets"};
   if (result.confidence == Confidence::none || mention.found == Found::alike) return result;

@@ -18,6 +18,19 @@ std::array<int, form_keys.size()> rate_key(std::string_view key, std::string_vie
           key == "location" && (value == "Project" || value == "Engine")};
 }
 
+/// UNIGINE's <runtime id="..." name="a.texture" link="1"/> is a file that its editor compiles from the asset.
+void add_compiled_files(std::string_view text, Facts& facts) {
+  Value id, name;
+  (void)walk_xml(text, [&](const JsonValue& value) {
+    if (value.keys.size() < 2 || value.keys[value.keys.size() - 2] != "runtime") return;
+    if (value.keys.back() == "id") id = {std::string(value.text), value.line};
+    if (value.keys.back() == "name") name = {std::string(value.text), value.line};
+    if (value.keys.back() != "link" || value.text == "0" || id.text.empty()) return;
+    facts.listed_ids.push_back(id);
+    facts.listed_paths.push_back(name);
+  });
+}
+
 std::string joined_keys(const std::vector<std::string>& keys) {
   std::string path;
   for (const std::string& key : keys) path += path.empty() || key == "[]" ? key : '.' + key;
@@ -51,6 +64,7 @@ Facts read_meta(const ReaderInput& input) {
                        .path_line = content.path.line,
                        .location_line = content.location.line}};
   for (MetaField& id : content.ids) facts.meta.ids.push_back({std::move(id.value), id.line});
+  if (form.syntax == Syntax::xml && text.find("<runtime ") != std::string_view::npos) add_compiled_files(text, facts);
   return facts;
 }
 

@@ -25,7 +25,7 @@ struct Language {
 };
 
 const Language lisp = {{".scm", ".lisp", ".fnl", ".sexp"}, {{";", "\n"}, {"#|", "|#"}}, "\"", true};
-const std::array<Language, 3> languages = {
+const std::array<Language, 4> languages = {
     {{{".lua", ".luau", ".tl", ".moon"},
       {{"--[[", "]]"},
        {"--[=[", "]=]"},
@@ -36,6 +36,7 @@ const std::array<Language, 3> languages = {
        {"[==[", "]==]"}}},
      {{".as", ".js", ".mjs", ".ts", ".nut", ".wren", ".cs", ".hx", ".usc", ".chai", ".das", ".rhai", ".gml", ".qc"},
       {{"//", "\n"}, {"/*", "*/"}, {"\"\"\"", "\"\"\""}, {"`", "`"}}},
+     {{".sql"}, {{"--", "\n"}, {"/*", "*/"}}},
      {{".py", ".gd", ".rb", ".tcl", ".janet"}, {{"#", "\n"}, {"\"\"\"", "\"\"\""}, {"'''", "'''"}}}}};
 
 const Language* language_of(const ReaderInput& input) {
