@@ -86,9 +86,15 @@ TEST_CASE("a link that the page could not start is refused, with the flag at fau
 TEST_CASE("a module that is cut short, is not linked or has no script is refused") {
   const WebGame game;
   const std::string module = wasm_module("data/level.json");
-  SECTION("cut short") { game.write("build/Orbit.wasm", module.substr(0, module.size() - 3)); }
-  SECTION("not linked") { game.write("build/Orbit.wasm", module + wasm_custom_section("linking", "")); }
-  SECTION("no script") { game.remove("build/Orbit.js"); }
+  game.write("build/Orbit.wasm", module.substr(0, module.size() - 3));
+  CHECK(game.problems() == Words{"binary-invalid"});
+
+  game.write("build/Orbit.wasm", module + wasm_custom_section("linking", ""));
+  CHECK(game.problems() == Words{"binary-invalid"});
+
+  game.write("build/Orbit.wasm", module);
+  REQUIRE(game.problems().empty());
+  game.remove("build/Orbit.js");
   CHECK(game.problems() == Words{"binary-invalid"});
 }
 
