@@ -39,6 +39,8 @@ bool ends_in_domain(std::string_view value) {
   return is_host || value.starts_with("www.") || (contains(value, "@") && !contains(value, "/"));
 }
 
+bool is_separator(char c) { return c == '/' || c == '\\'; }
+
 bool has_letter(std::string_view text) {
   return std::any_of(text.begin(), text.end(),
                      [](char c) { return (c & 0x80) != 0 || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z'); });
@@ -174,10 +176,18 @@ void LinkSearch::search_file_names(std::string_view content, FileNameSearch::Con
 
 void LinkSearch::search_values(std::string_view text, std::ptrdiff_t most_words) {
   for_each_value(text, [&](std::string_view value, int line) {
+    if (is_repeat(value)) return;
     add_value(value, line);
     const auto spaces = std::count(value.begin(), value.end(), ' ');
-    while (spaces > 0 && spaces < most_words && !value.empty()) add_value(take_word(value), line);
+    while (spaces > 0 && spaces < most_words && !value.empty()) {
+      if (const std::string_view word = take_word(value); !is_repeat(word)) add_value(word, line);
+    }
   });
+}
+
+bool LinkSearch::is_repeat(std::string_view value) {
+  const std::uint64_t key = hash_of(value) + from_;
+  return std::exchange(recent_values_[key % recent_values_.size()], key) == key;
 }
 
 void LinkSearch::search_ids(std::string_view content, bool is_text) {
@@ -201,21 +211,22 @@ void LinkSearch::add_value(std::string_view value, int line) {
   const std::string_view id = value.substr(value.starts_with("//") ? 2 : 0);
   if (index_.is_asset(from_)) add(sidecars_.holders_of(id), Link::Kind::id, line, id);
   const bool is_number = !has_letter(value);
-  const bool has_short_ids = !index_.settings.meta.has_five_keys() || !index_.plan.own_guid_databases.empty();
-  if (is_number && !has_short_ids && shape_of(value) != Shape::id) return;
+  if (is_number && !has_short_ids_ && shape_of(value) != Shape::id) return;
   add_known_id(id, line);
   // The words in a meta describe its own asset.
   if (is_number || !index_.is_asset(from_)) return;
   FileGroup group = index_.stems().namesakes(value);
   // The last part of "Sprites/hero", or of a module such as "ai.patrol".
-  if (const std::size_t mark = value.find_last_of("/\\.");
-      group.empty() && mark != std::string_view::npos && !ends_in_domain(value))
-    group = index_.stems().namesakes(value.substr(mark + 1));
+  const auto mark = std::find_if(value.rbegin(), value.rend(), [](char c) { return is_separator(c) || c == '.'; });
+  if (group.empty() && mark != value.rend() && !ends_in_domain(value))
+    group = index_.stems().namesakes({mark.base(), value.end()});
   add(group, Link::Kind::word, line, value);
   add_prefix(value, line);
 }
 
 void LinkSearch::add_prefix(std::string_view value, int line) {
+  // Most values are neither a path nor a pattern of file names.
+  if (std::ranges::none_of(value, is_separator) && extension_of(value).empty()) return;
   const std::size_t wildcard = value.find_first_of(wildcards);
   const bool is_file_name = wildcard == std::string_view::npos && !extension_of(value).empty();
   const bool is_path = value.find_first_of("/\\", 1) != std::string_view::npos;

@@ -1,6 +1,8 @@
 // The links that one file's content gives.
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <unordered_set>
@@ -36,6 +38,8 @@ class LinkSearch {
   void search_values(std::string_view text, std::ptrdiff_t most_words);
   void search_ids(std::string_view content, bool is_text);
   bool add_known_id(std::string_view id, int line);
+  /// True only for a value that this file has had before, but not for every such one.
+  bool is_repeat(std::string_view value);
   void add_value(std::string_view value, int line);
   void add_prefix(std::string_view value, int line);
   void add(FileGroup group, Link::Kind kind, int line, std::string_view spelling, const Field* field = nullptr);
@@ -46,7 +50,10 @@ class LinkSearch {
   const AssetIndex& index_;
   const FileNameSearch& file_names_;
   const SidecarValues& sidecars_;
+  const bool has_short_ids_ = !index_.settings.meta.has_five_keys() || !index_.plan.own_guid_databases.empty();
   FolderCache folders_;
+  /// Hashes, each in the place that it names. A set of them all would grow with the file.
+  std::array<std::uint64_t, 8192> recent_values_{};
   std::string buffer_;
 
   FileId from_ = no_file;
