@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "bench/bench.hpp"
+#include "common/assets/walk/litter.hpp"
 #include "common/base/files.hpp"
 #include "support/browser.hpp"
 #include "tool/base/fail.hpp"
@@ -18,14 +19,15 @@ namespace {
 constexpr std::string_view web_game_source = R"(#define _XOPEN_SOURCE 500
 #include <emscripten.h>
 #include <ftw.h>
+#include <string.h>
 static double total;
-static int add(const char* path, const struct stat* status, int kind) {
-  if (kind == FTW_F) total += status->st_size;
+static int add(const char* path, const struct stat* status, int kind, struct FTW* place) {
+  if (kind == FTW_F && strcmp(path + place->base, "guids.db") != 0) total += status->st_size;
   return 0;
 }
 static void frame(void) {
   const double now = EM_ASM_DOUBLE(return performance.now());
-  ftw("/ProjectAssets", add, 8);
+  nftw("/ProjectAssets", add, 8, 0);
   EM_ASM(globalThis.firstFrame ||= ({milliseconds: $0, assets: $1}), now, total);
   emscripten_cancel_main_loop();
 }
@@ -39,11 +41,11 @@ add_executable(Game main.c)
 gameship_add_game(Game ASSETS Assets PROJECT_FILE gameship.json)
 )";
 
-/// Gives the bytes of the assets. Metas stay out, as the game never had any.
+/// Gives the bytes of the assets. Metas and artists' sources stay out, so that each peer gets just what Gameship ships.
 std::uint64_t copy_assets(const fs::path& from, const fs::path& to) {
   std::uint64_t total = 0;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(from)) {
-    if (!entry.is_regular_file() || entry.path().extension() == ".meta") continue;
+    if (!entry.is_regular_file() || entry.path().extension() == ".meta" || is_editor_source(to_text(entry.path()))) continue;
     const fs::path copy = to / entry.path().lexically_relative(from);
     create_folders(copy.parent_path()).value();
     fs::copy_file(entry.path(), copy);
