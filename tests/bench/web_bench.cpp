@@ -45,7 +45,8 @@ gameship_add_game(Game ASSETS Assets PROJECT_FILE gameship.json)
 std::uint64_t copy_assets(const fs::path& from, const fs::path& to) {
   std::uint64_t total = 0;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(from)) {
-    if (!entry.is_regular_file() || entry.path().extension() == ".meta" || is_editor_source(to_text(entry.path()))) continue;
+    if (!entry.is_regular_file() || entry.path().extension() == ".meta" || is_editor_source(to_text(entry.path())))
+      continue;
     const fs::path copy = to / entry.path().lexically_relative(from);
     create_folders(copy.parent_path()).value();
     fs::copy_file(entry.path(), copy);
