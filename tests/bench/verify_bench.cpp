@@ -50,12 +50,13 @@ void time_growth(Bench& bench, Spelling spelling) {
                   "16,000 assets", small, 12);
 }
 
-/// These games run, so every error would be a false one.
+/// These games run, so every error would be a false one, but for a portrait that Debian keeps in another package.
 void count_errors(Bench& bench, const Game& game) {
   for (const bool with_metas : {true, false}) {
     const fs::path project = bench.fresh_folder("verdict") / "gameship.json";
     const nlohmann::json settings = {{"assets", to_text(game.folder / "Assets")},
-                                     {"ignore", with_metas ? test::Words{} : test::Words{"*.meta"}}};
+                                     {"ignore", with_metas ? test::Words{} : test::Words{"*.meta"}},
+                                     {"references", {{"ignore", test::Words{"chantal-shyde.png"}}}}};
     write_file(project, settings.dump()).value();
     const Command command = gameship_in(game, {"verify", "--json", "--project", to_text(project)});
     const Finished finished = run_command(command).value();
@@ -99,7 +100,8 @@ const Section verify_section("verify", [](Bench& bench) {
              .peer_seconds = cpack.seconds,
              .ratio = cpack.seconds / ours.seconds,
              .at_least = 30});
-  for (const char* package : {"supertux-data", "wesnoth-1.16-data", "megaglest-data"})
+  // Not MegaGlest: a game here has no links, and 1,215 of its files are links.
+  for (const char* package : {"supertux-data", "wesnoth-1.16-data", "hedgewars-data"})
     count_errors(bench, bench.game(package));
   // Tiled maps and OBJ models. Whether a path leaves the root counts, so these are rooted where the games are.
   count_errors(bench, bench.game("btanks-data", "usr/share/games/btanks"));

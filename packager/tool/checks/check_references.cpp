@@ -61,6 +61,26 @@ void shorten(std::vector<BrokenName>& broken, std::size_t first) {
   add_line(broken.back().finding.note, fmt::format("{} more values of its field are not found", count - shown));
 }
 
+/// An exporter writes backslashes into every text file of its kind, so the first warning stands for them all.
+void report_backslashes(std::vector<Findings> by_file, Diagnostics& diagnostics) {
+  std::map<std::string, std::pair<Diagnostic, std::size_t>> by_kind;
+  Diagnostics trial = diagnostics;
+  for (Findings& findings : by_file) {
+    for (Diagnostic& finding : findings) {
+      if (trial.add(finding) != Severity::warning) {
+        diagnostics.add(std::move(finding));
+      } else {
+        ++by_kind.try_emplace(std::string(extension_of(finding.file)), finding, 0).first->second.second;
+      }
+    }
+  }
+  for (auto& [extension, group] : by_kind) {
+    auto& [first, count] = group;
+    if (count > 1) add_line(first.note, fmt::format("'{}' files have {} such paths", extension, count));
+    diagnostics.add(std::move(first));
+  }
+}
+
 class ReferenceCheck {
  public:
   ReferenceCheck(const AssetIndex& index, bool scan_failed)
@@ -72,7 +92,7 @@ class ReferenceCheck {
 
   [[nodiscard]] const std::vector<FileId>& files() const { return mentions_.files(); }
 
-  void check(FileId file, Findings& findings, std::vector<BrokenName>& broken) const {
+  void check(FileId file, Findings& findings, std::vector<BrokenName>& broken, Findings& backslashes) const {
     const Filter& ignored = index_.settings.ignored_references;
     if (!ignored.empty() && ignored.covers(index_[file].asset())) return;
     const auto is_in_doubt = [&](const Mention& mention) {
@@ -100,6 +120,8 @@ class ReferenceCheck {
           const bool is_relative = mention.field->search != Search::anyhow || mention.text.starts_with('.') ||
                                    mention.nearness == Nearness::elsewhere;
           broken.push_back({std::move(placed), index_[file].root, is_relative ? folder_of(index_[file].asset()) : ""});
+        } else if (placed.code == "backslash-reference" && facts_of(index_[file]).notation == Notation::text) {
+          backslashes.push_back(std::move(placed));
         } else {
           findings.push_back(std::move(placed));
         }
@@ -143,10 +165,12 @@ bool minds_backslashes(const Plan& plan) {
 void check_references(const AssetIndex& index, bool scan_failed, Diagnostics& diagnostics) {
   const ReferenceCheck references(index, scan_failed);
   std::vector<std::vector<BrokenName>> broken(references.files().size());
+  std::vector<Findings> backslashes(broken.size());
   check_each(broken.size(), diagnostics, [&](std::size_t at, Findings& findings) {
-    references.check(references.files()[at], findings, broken[at]);
+    references.check(references.files()[at], findings, broken[at], backslashes[at]);
   });
   report_once(std::move(broken), diagnostics);
+  report_backslashes(std::move(backslashes), diagnostics);
 }
 
 }  // namespace gameship::tool

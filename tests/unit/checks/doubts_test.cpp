@@ -45,6 +45,7 @@ TEST_CASE("a name that the game may complete, write or do without is a warning")
   const auto [value, other_file] = GENERATE(table<std::string, std::string>({
       {"art/z.png", "art/z.dds"},
       {"sky/z.png", "sky/night/y.png"},
+      {"sky/z.png", "base/sky/night/y.png"},
       {"extra/z.png", "y.png"},
       {"z.tga", "y.png"},
       {"C:/Users/me/z.png", "art/z.png"},
@@ -146,6 +147,21 @@ TEST_CASE("very many warnings about one field are cut short") {
   const std::vector<Diagnostic> found = game_of_sprites().file("t.ini", table).diagnostics();
   REQUIRE(found.size() == 3);
   CHECK(found.back().note == "27 more values of its field are not found");
+}
+
+TEST_CASE("the backslashes of one kind of text are one warning") {
+  Fixture game = game_of_sprites().file("a.ms3", "map=art\\a.png\nmap=art\\b.png").file("b.ms3", "map=art\\c.png");
+  game.os = "linux";
+  CHECK(game.verdict() == Words{"warning backslash-reference a.ms3:1"});
+  CHECK(game.only().note.ends_with("'.ms3' files have 3 such paths"));
+}
+
+TEST_CASE("the rows of a database and the strings after a count give warnings") {
+  const auto [name, text] = GENERATE(table<std::string, std::string>({
+      {"m.sql", "INSERT INTO t VALUES(1, 'art/a.png'); -- 'art/y.png'\n\nINSERT INTO t VALUES(2, 'art/z.png');"},
+      {"m.ms3", "Materials: 2\n\"art/a.png\"\n\"z.png\"\n\"brick\""},
+  }));
+  CHECK(game_of_sprites().file(name, text).verdict() == warning_at(name + ":3"));
 }
 
 TEST_CASE("data that has includes is searched as data too") {

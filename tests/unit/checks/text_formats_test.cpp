@@ -49,9 +49,6 @@ TEST_CASE("in every format, a deleted or misspelled asset is an error at its lin
       {"m.ini", "[a]\nimage=art/a.png,art/b.png ; art/gone.png\nimage = art/c.png"},
       {"m.toml", "skins = [ # \"art/gone.png\"\n'art/a.png', \"art/b.png\",\n\"art/c.png\"]"},
       {"m.package", "png = [\n\"art/a\" \"art/b\" \"art/d\"\n\"art/c\"\n]"},
-      {"m.sql",
-       "INSERT INTO t VALUES(1, 'art/a.png');\nINSERT INTO t VALUES(2, 'art/b.png'); -- 'art/gone.png'\nINSERT INTO t "
-       "VALUES(3, 'art/c.png');"},
       {"m.csv", "name;picture\n\"a;1\";art/a.png\nc;\"art/c.png\"\nb;art/b.png"},
       {"m.material", "texture art/a.png\ntexture art/b.png\ntexture art/c.png"},
   }));

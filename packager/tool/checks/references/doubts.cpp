@@ -70,14 +70,12 @@ std::string_view Doubts::about_folder(const Mention& mention) const {
       moved != all.moved_names.end() && moved->second >= 2)
     return "its neighbours name files that have moved, so the game finds them by its own means or never asks";
   if (const auto family = all.lost_endings.find({mention.field, last_word(mention.text)});
-      family != all.lost_endings.end() && family->second.size() >= 4)
-    return "the files with its ending are gone from many folders, as after a feature was dropped";
+      family != all.lost_endings.end() && family->second.size() >= 4 && !all.found_endings.contains(family->first))
+    return "the files with its ending are gone from every folder, as after a feature was dropped";
   if (const auto known = all.folders.find(folder); known != all.folders.end()) {
-    const auto below = [&](Root root) {
-      return !index_.starting_with(index_.plan.path_of(root, folder) + '/').empty();
-    };
-    const bool was_sorted = !known->second && std::ranges::any_of(index_.roots(), below);
-    return was_sorted ? "its folder holds only folders, so the game may keep a table of old paths" : "";
+    return known->second == Content::folders
+               ? "its folder holds only folders, so the game may keep a table of old paths"
+               : "";
   }
   // A folder that was renamed or lost breaks many names, or leaves the file elsewhere.
   const auto lost = all.lost_names.find(written);
@@ -88,6 +86,7 @@ std::string_view Doubts::about_folder(const Mention& mention) const {
 
 std::string_view Doubts::about_holder(FileId file) const {
   const Project& all = project();
+  if (index_[file].path.ends_with(".sql")) return "a database may have rows that the game never asks for";
   if (all.is_named[file]) return {};
   if (is_set_aside(index_[file].asset()) && mentions_.files().size() >= enough_files)
     return "nothing names this file, and its path says that it is a test or set aside";
@@ -130,6 +129,7 @@ Doubts::Project Doubts::survey() const {
         if (has_moved(mention)) ++all.moved_names[{mention.field, written_folder(mention.text)}];
       }
       if (mention.to == no_file || mention.to == file) continue;
+      all.found_endings.emplace(mention.field, last_word(mention.text));
       if (mention.is_sure()) all.names_asset[file] = true;
       const FileGroup targets = mentions_.targets_of(mention);
       if (targets.size() > 1 && !groups.insert(key_of_group(targets))) continue;
@@ -145,15 +145,18 @@ Doubts::Project Doubts::survey() const {
   }
   for (const FileId file : mentions_.files())
     all.named_kinds[extension_of(index_[file].path)] += all.is_named[file] ? 1 : 0;
-  const auto add_folder = [&](std::string_view folder, bool has_file) {
+  const auto add_folder = [&](std::string_view folder, Content content) {
     for (std::string_view end = folder; !end.empty(); end = contains(end, "/") ? end.substr(end.find('/') + 1) : "")
-      all.folders[end] |= has_file;
+      all.folders[end] = std::max(all.folders[end], content);
   };
-  for (const PlanFolder& folder : index_.plan.folders) add_folder(folder.asset, false);
+  for (const PlanFolder& folder : index_.plan.folders) {
+    add_folder(folder.asset, Content::nothing);
+    add_folder(folder_of(folder.asset), Content::folders);
+  }
   std::string_view last;
   for (const PlanFile& file : index_.plan.files) {
     if (file.root != Root::none && std::exchange(last, folder_of(file.path)) != folder_of(file.path))
-      add_folder(folder_of(file.path), true);
+      add_folder(folder_of(file.path), Content::files);
   }
   return all;
 }

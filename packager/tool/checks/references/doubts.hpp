@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <map>
 #include <set>
 #include <string>
@@ -23,6 +24,8 @@ class Doubts {
   [[nodiscard]] std::string_view about(const Mention& mention, const Evidence& known) const;
 
  private:
+  enum class Content : std::uint8_t { nothing, folders, files };
+
   /// What only the whole project shows.
   struct Project {
     /// Whether another file names it, in any way.
@@ -39,8 +42,9 @@ class Doubts {
     std::map<std::pair<const Field*, std::string_view>, std::size_t> moved_names;
     /// The folders of a field's values that lead nowhere, by the last word of their names, such as "_bottom.png".
     std::map<std::pair<const Field*, std::string_view>, std::set<std::string_view>> lost_endings;
-    /// Each end of a folder's path, with whether a file lies in one that ends so.
-    std::map<std::string_view, bool> folders;
+    std::set<std::pair<const Field*, std::string_view>> found_endings;
+    /// By each end of a folder's path, what lies in those that end so.
+    std::map<std::string_view, Content> folders;
   };
 
   [[nodiscard]] std::string_view about_name(const Mention& mention, const Evidence& known) const;

@@ -54,8 +54,7 @@ Finding ReferenceJudge::judge_value(const Mention& mention, const Evidence& know
   if (confidence == Confidence::none || names_folder(mention) || names_file_beside_game(mention)) return std::nullopt;
   const bool may_be_unread =
       shape_of(mention) == Shape::id && (reads_no_ids_ || index_.listed_ids().has_unlisted_package);
-  const bool may_be_unused =
-      is_mixed && mention.found != Found::alike && shape_of(mention) != Shape::id && !is_media_path(mention.text);
+  const bool may_be_unused = is_mixed && mention.found != Found::alike && shape_of(mention) != Shape::id;
   const bool is_sure = confidence == Confidence::sure && !may_be_unread && !may_be_unused;
   const Severity severity = is_sure ? Severity::error : Severity::warning;
   if (mention.found != Found::nothing) return wording_.wrong_case(mention, severity);

@@ -46,7 +46,10 @@ class KeyValueReader {
     if (!key.empty() && has_sign) {
       has_values = true;
       key_ = key.substr(key.rfind('.') + 1);
-      read_value(trimmed(rest.substr(1)));
+      rest = trimmed(rest.substr(1));
+      read_value(rest);
+      // "Materials: 2" counts the records that follow, and their strings may be anything.
+      if (!rest.empty() && is_number(rest)) key_ = "value";
     } else if (key.empty() && contains("\"'[{", line.substr(0, 1))) {
       // A macro's arguments are not those of the key above it.
       if (line.size() > 1 && line[0] == '{' && is_key_letter(line[1]))
