@@ -25,6 +25,7 @@ gameship_add_game(Runtime ROOTS data core=share/core top=)
                    "-DFETCHCONTENT_SOURCE_DIR_GAMESHIP_DEFLATE=" + to_text(box / "deflate")};
   configure_for_web(box, "src", options);
   build_for_web(box);
+  must_run(box, {to_text(gameship_executable()), "try", "build/Starter-1.0.0-web.zip", "--timeout", "3"});
   must_run(box, {"unzip", "build/Starter-1.0.0-web.zip", "-d", "release"});
   must_run(box, {"unzip", "build/Runtime-1.0.0-web.zip", "-d", "runtime"});
 
