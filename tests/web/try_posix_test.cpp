@@ -171,7 +171,7 @@ TEST_CASE("a browser game has shared memory only where its project says that its
 
 TEST_CASE("a page that does not get its game started fails") {
   SKIP_WITHOUT_EMSCRIPTEN();
-  CHECK(messages_of(WebTrial({{"index.html", R"(<script src="game.js"></script>)"}}).attempt({})) ==
+  CHECK(messages_of(WebTrial(Tree{{"index.html", R"(<script src="game.js"></script>)"}}).attempt({})) ==
         Words{"launch-failed: 'Puppet.wasm' did not start",
               "request-failed: the page asked for 'game.js', which is not in the release"});
 
