@@ -92,6 +92,8 @@ class Session {
 
   /// False once the player has quit.
   bool frame() {
+    // The world is drawn only after a step, which renews its handles.
+    if (!is_frame_due()) return true;
     const bool goes_on = handle_events(engine_, settings_);
     // Only a development build watches its files.
     for (const std::string& name : engine_.resources.reload_changed()) SDL_Log("reloaded %s", name.c_str());
