@@ -52,12 +52,18 @@ TEST_CASE("many files that name many namesakes need one link for all of them") {
   CHECK(find_assets(project.index, "idle.png").size() == 300);
 }
 
-TEST_CASE("a value that many assets answer to is a reference to each") {
+TEST_CASE("a value that many assets answer to is a reference to the one that loads, and may mean each other") {
   Tree files = {{"a.scene", R"({"skin": "idle.png"})"}};
   for (int unit = 0; unit < 300; ++unit) files[std::to_string(unit) + "/idle.png"] = "";
   const PlanInMemory project(files);
   const Links links(project.index);
-  CHECK(links.naming(project.id_of("99/idle.png")).at(0)->kind == Link::Kind::reference);
+  int references = 0;
+  for (int unit = 0; unit < 300; ++unit) {
+    const auto naming = links.naming(project.id_of(std::to_string(unit) + "/idle.png"));
+    REQUIRE_FALSE(naming.empty());
+    references += std::ranges::any_of(naming, &Link::is_sure) ? 1 : 0;
+  }
+  CHECK(references == 1);
 }
 
 TEST_CASE("what a loader may open is linked, though the checks settle on another file or on none") {
