@@ -24,12 +24,67 @@ Words error_at(const std::string& place) { return {"error reference-missing " + 
 
 }  // namespace
 
-TEST_CASE("a file that nothing names and that names no asset is left over") {
-  Fixture game = game_of_sprites().file("sprites/z.sprite", "image=art/z.png");
+TEST_CASE("that nothing names a file does not excuse its lost image") {
+  CHECK(game_of_sprites().file("sprites/z.sprite", "image=art/z.png").verdict() == error_at("sprites/z.sprite:1"));
+}
+
+TEST_CASE("files that nothing names and that have lost many names are left over") {
+  Fixture game = game_of_sprites();
+  for (const std::string name : {"w", "x", "y", "z"}) game.file("sprites/" + name + ".sprite", "image=art/" + name + ".png");
+  CHECK(game.verdict().front() == error_at("sprites/w.sprite:1")[0]);
+  game.file("sprites/v.sprite", "image=art/v.png");
+  CHECK(game.verdict().front() == warning_at("sprites/v.sprite:1")[0]);
+  CHECK(game.diagnostics().front().note.starts_with("only a warning: this file looks left over"));
+  CHECK(game.file("two.level", "look=sprites/v").verdict().front() == error_at("sprites/v.sprite:1")[0]);
+}
+
+TEST_CASE("a folder of sprites that has lost all its images is not left over") {
+  Fixture game = game_of_sprites();
+  for (const std::string name : {"v", "w", "x", "y", "z"}) game.file("ui/" + name + ".sprite", "image=art/" + name + ".png");
+  CHECK(game.verdict().front() == error_at("ui/v.sprite:1")[0]);
+}
+
+TEST_CASE("a file that nothing names is left over if its image's folder has changed format") {
+  Fixture game = game_of_sprites().file("sprites/z.sprite", "image=../art/z.jpg");
   CHECK(game.verdict() == warning_at("sprites/z.sprite:1"));
-  CHECK(game.only().note.starts_with("only a warning: this file looks left over"));
-  CHECK(Fixture(game).file("two.level", "look=sprites/z").verdict() == error_at("sprites/z.sprite:1"));
-  CHECK(game.file("sprites/z.sprite", "image=art/z.png\nimage=art/a.png").verdict() == error_at("sprites/z.sprite:1"));
+  for (const std::string name : {"u", "v", "w", "x", "y"}) game.file("art/" + name + ".jpg");
+  CHECK(game.verdict() == error_at("sprites/z.sprite:1"));
+}
+
+TEST_CASE("unrelated files change no verdict") {
+  const auto [holder, verdict] = GENERATE(table<std::string, Words>({
+      {"ui/z.sprite", error_at("ui/z.sprite:1")},
+      {"tests/z.sprite", warning_at("tests/z.sprite:1")},
+  }));
+  Fixture game(Tree{{"art/a.png", "x"}, {"art/b.png", "x"}, {"ui/a.sprite", "image=art/a.png\nimage=art/b.png"}});
+  game.file(holder, "image=art/z.png");
+  std::string level;
+  for (int added = 0; added < 14; ++added) {
+    CAPTURE(added);
+    CHECK(game.verdict() == verdict);
+    level += fmt::format("look=more/{}.sprite\n", added);
+    game.file(fmt::format("more/{}.sprite", added), "image=art/a.png").file("more.level", level);
+  }
+}
+
+TEST_CASE("the only path that a script loads is an error if its folder ships") {
+  const auto verdict = [](const std::string& script) { return game_of_sprites().file("m.lua", script).verdict(); };
+  CHECK(verdict("font = lg.newImageFont('art/z.png', 'ABC')") == error_at("m.lua:1"));
+  CHECK(verdict("love.filesystem.load('art/z.lua')()") == error_at("m.lua:1"));
+  CHECK(verdict("upload('art/z.png')") == warning_at("m.lua:1"));
+  CHECK(verdict("lg.newImage('mods/z.png')") == warning_at("m.lua:1"));
+}
+
+TEST_CASE("a command's file may have numbers after it") {
+  const std::string command = GENERATE("*", "page");
+  Fixture game;
+  for (const std::string name : {"hero", "enemy", "items"}) {
+    game.file(name + "/" + name + "_first_page.png");
+    game.file(name + "/atlas.txt",
+              fmt::format("{0} {1}_first_page.png size 512 512\n{1}_walking_0001.png 0 0 36 42 off -15 -38", command, name));
+  }
+  CHECK(game.verdict().empty());
+  CHECK(game.drop("hero/hero_first_page.png").verdict() == error_at("hero/atlas.txt:1"));
 }
 
 TEST_CASE("a test or a disabled file gives warnings until something names it") {
@@ -86,6 +141,16 @@ TEST_CASE("a unit that has lost its copy of a file does not get another unit's")
   }
   CHECK(game.drop("units/1/sounds/hit.wav").verdict() == error_at("units/1/unit.xml:1"));
   CHECK(game.file("units/default/sounds/hit.wav").verdict() == warning_at("units/1/unit.xml:1"));
+}
+
+TEST_CASE("models in several groups that have lost their textures do not get each other's") {
+  Fixture game;
+  const auto folder = [](int model) { return fmt::format("group{}/model{}/", model % 3, model); };
+  for (int model = 0; model < 30; ++model)
+    game.file(folder(model) + "tex.png").file(folder(model) + "m.ac", "texture \"tex.png\"");
+  CHECK(game.drop(folder(0) + "tex.png").verdict() == error_at(folder(0) + "m.ac:1"));
+  CHECK(game.drop(folder(1) + "tex.png").verdict().front() == error_at(folder(0) + "m.ac:1")[0]);
+  CHECK(game.file("textures/tex.png").verdict().front() == warning_at(folder(0) + "m.ac:1")[0]);
 }
 
 TEST_CASE("a mod may use the files of the game below it") {

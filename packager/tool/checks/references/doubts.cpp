@@ -7,8 +7,12 @@
 namespace gameship::tool {
 namespace {
 
-/// Fewer files of a kind show no habit of a project.
-constexpr std::size_t enough_files = 10;
+/// Fewer lost names may be one slip.
+constexpr std::size_t names_of_dropped_feature = 5;
+
+std::pair<std::string_view, std::string_view> folder_and_extension(std::string_view path) {
+  return {folder_of(path), extension_of(path)};
+}
 
 std::string plain_path_of(std::string_view text) { return plain_relative_path("./" + std::string(text)).value_or(""); }
 
@@ -22,8 +26,8 @@ std::string_view last_word(std::string_view text) {
   return mark == std::string_view::npos ? "" : name_of(text).substr(mark);
 }
 
-bool is_sound_file(std::string_view path) {
-  return is_one_of(ascii_lower(extension_of(path)), {".wav", ".ogg", ".mp3", ".flac", ".opus"});
+bool is_sound(std::string_view extension) {
+  return is_one_of(ascii_lower(extension), {".wav", ".ogg", ".mp3", ".flac", ".opus"});
 }
 
 /// Many engines try each format that they know.
@@ -31,7 +35,7 @@ bool ships_in_other_format(const AssetIndex& index, std::string_view text) {
   const auto is_leaf = [](std::string_view path) { return is_leaf_extension(ascii_lower(extension_of(path))); };
   if (!is_leaf(text)) return false;
   return std::ranges::any_of(index.stems().namesakes(stem_of(plain_path_of(text))), [&](FileId file) {
-    return is_leaf(index[file].path) && is_sound_file(index[file].path) == is_sound_file(text);
+    return is_leaf(index[file].path) && is_sound(extension_of(index[file].path)) == is_sound(extension_of(text));
   });
 }
 
@@ -46,7 +50,7 @@ std::string_view Doubts::about(const Mention& mention, const Evidence& known) co
   if (is_scene(index_, mention.from)) return {};
   std::string_view doubt = about_name(mention, known);
   if (doubt.empty()) doubt = about_folder(mention);
-  return doubt.empty() ? about_holder(mention.from) : doubt;
+  return doubt.empty() ? about_holder(mention) : doubt;
 }
 
 std::string_view Doubts::about_name(const Mention& mention, const Evidence& known) const {
@@ -84,20 +88,36 @@ std::string_view Doubts::about_folder(const Mention& mention) const {
   return is_optional ? "its folder is not there either, so it may belong to an optional extra" : "";
 }
 
-std::string_view Doubts::about_holder(FileId file) const {
+/// That nothing names a file is no sign by itself, since the game's code opens many by a name that it puts together.
+std::string_view Doubts::about_holder(const Mention& mention) const {
   const Project& all = project();
-  if (index_[file].path.ends_with(".sql")) return "a database may have rows that the game never asks for";
-  if (all.is_named[file]) return {};
-  if (is_set_aside(index_[file].asset()) && mentions_.files().size() >= enough_files)
-    return "nothing names this file, and its path says that it is a test or set aside";
-  // These extensions tell no kind of file, so it takes more than one lost name.
-  const std::string_view extension = extension_of(index_[file].path);
-  if (is_one_of(extension, {"", ".txt", ".xml", ".yaml", ".yml", ".ini", ".cfg", ".conf", ".toml", ".lua"}) &&
-      all.lost_counts[file] < 3)
-    return {};
-  const bool is_left_over = !all.names_asset[file] && all.named_kinds.at(extension) >= enough_files;
-  return is_left_over ? "this file looks left over: it names no asset, and unlike others of its kind nothing names it"
-                      : "";
+  const PlanFile& holder = index_[mention.from];
+  if (holder.path.ends_with(".sql")) return "a database may have rows that the game never asks for";
+  if (all.is_named[mention.from]) return {};
+  if (is_set_aside(holder.asset())) return "nothing names this file, and its path says that it is a test or set aside";
+  if (all.names_asset[mention.from]) return {};
+  const Siblings& siblings = all.siblings.at(folder_and_extension(holder.path));
+  if (siblings.has_one_in_use && siblings.idle_lost_names >= names_of_dropped_feature)
+    return "this file looks left over: nothing names it, and such files in its folder have lost many names";
+  if (is_of_former_format(mention))
+    return "this file looks left over: nothing names it, and the folder that it means mostly holds another format";
+  return {};
+}
+
+/// "menu/sky.jpg", where "menu" has images and hardly a JPEG.
+bool Doubts::is_of_former_format(const Mention& mention) const {
+  const PlanFile& holder = index_[mention.from];
+  const std::string asset = mention.text.starts_with('/') ? plain_path_of(mention.text)
+                                                          : path_beside(holder.asset(), mention.text);
+  if (asset.empty() || !is_leaf_extension(ascii_lower(extension_of(asset)))) return false;
+  const std::string path = index_.plan.path_of(holder.root, asset);
+  const auto formats = project().leaf_formats.find(folder_of(path));
+  if (formats == project().leaf_formats.end()) return false;
+  const auto own = formats->second.find(extension_of(path));
+  const std::size_t many = 3 * (own == formats->second.end() ? 1 : own->second);
+  return std::ranges::any_of(formats->second, [&](const auto& format) {
+    return format.second >= many && is_sound(format.first) == is_sound(extension_of(path));
+  });
 }
 
 /// A game may start a path at a folder of its own, or keep a table of the files that have moved since its levels were
@@ -116,13 +136,13 @@ bool Doubts::has_moved(const Mention& mention) const {
 }
 
 Doubts::Project Doubts::survey() const {
-  Project all{std::vector<bool>(index_.size()), std::vector<bool>(index_.size()),
-              std::vector<std::size_t>(index_.size())};
+  Project all{std::vector<bool>(index_.size()), std::vector<bool>(index_.size())};
+  std::vector<std::size_t> lost_counts(index_.size());
   HashIndex groups;
   for (const FileId file : mentions_.files()) {
     for (const Mention& mention : mentions_.of(file)) {
       if (mention.found == Found::nothing && shape_of(mention) == Shape::file) {
-        ++all.lost_counts[file];
+        ++lost_counts[file];
         all.lost_names[written_folder(mention.text)].insert(mention.text);
         if (const std::string_view ending = last_word(mention.text); !ending.empty())
           all.lost_endings[{mention.field, ending}].insert(written_folder(mention.text));
@@ -143,8 +163,12 @@ Doubts::Project Doubts::survey() const {
         all.is_named[match.file] = true;
     }
   }
-  for (const FileId file : mentions_.files())
-    all.named_kinds[extension_of(index_[file].path)] += all.is_named[file] ? 1 : 0;
+  for (const FileId file : mentions_.files()) {
+    Siblings& siblings = all.siblings[folder_and_extension(index_[file].path)];
+    const bool is_in_use = all.is_named[file] || all.names_asset[file];
+    siblings.has_one_in_use |= is_in_use;
+    siblings.idle_lost_names += is_in_use ? 0 : lost_counts[file];
+  }
   const auto add_folder = [&](std::string_view folder, Content content) {
     for (std::string_view end = folder; !end.empty(); end = contains(end, "/") ? end.substr(end.find('/') + 1) : "")
       all.folders[end] = std::max(all.folders[end], content);
@@ -157,6 +181,8 @@ Doubts::Project Doubts::survey() const {
   for (const PlanFile& file : index_.plan.files) {
     if (file.root != Root::none && std::exchange(last, folder_of(file.path)) != folder_of(file.path))
       add_folder(folder_of(file.path), Content::files);
+    if (is_leaf_extension(ascii_lower(extension_of(file.path))))
+      ++all.leaf_formats[folder_of(file.path)][extension_of(file.path)];
   }
   return all;
 }

@@ -1,5 +1,6 @@
 // A game that runs well still has names of files that are gone: in files that it never opens, or where it looks further
 // by its own means. Outside JSON, a sign of that makes a warning of what would be an error.
+// A sign lies in the file, its folder, or the folder and namesakes of what it names: never in a count of the project.
 #pragma once
 
 #include <cstddef>
@@ -26,16 +27,22 @@ class Doubts {
  private:
   enum class Content : std::uint8_t { nothing, folders, files };
 
+  /// The files of one folder and extension that hold names. One is idle if nothing names it and it names no asset.
+  struct Siblings {
+    bool has_one_in_use = false;
+    std::size_t idle_lost_names = 0;
+  };
+
   /// What only the whole project shows.
   struct Project {
     /// Whether another file names it, in any way.
     std::vector<bool> is_named;
     /// Whether it names another file by more than a word.
     std::vector<bool> names_asset;
-    /// How many of its file names lead nowhere.
-    std::vector<std::size_t> lost_counts;
-    /// By extension: how many of the files that hold names are named.
-    std::map<std::string_view, std::size_t> named_kinds;
+    /// By folder and extension.
+    std::map<std::pair<std::string_view, std::string_view>, Siblings> siblings;
+    /// How many images, sounds and fonts there are, by folder and then by extension.
+    std::map<std::string_view, std::map<std::string_view, std::size_t>> leaf_formats;
     /// The different names that lead nowhere, by their folder as it is written.
     std::map<std::string_view, std::set<std::string_view>> lost_names;
     /// How many values of a field have moved, by their folder as it is written.
@@ -49,7 +56,8 @@ class Doubts {
 
   [[nodiscard]] std::string_view about_name(const Mention& mention, const Evidence& known) const;
   [[nodiscard]] std::string_view about_folder(const Mention& mention) const;
-  [[nodiscard]] std::string_view about_holder(FileId file) const;
+  [[nodiscard]] std::string_view about_holder(const Mention& mention) const;
+  [[nodiscard]] bool is_of_former_format(const Mention& mention) const;
   [[nodiscard]] bool has_moved(const Mention& mention) const;
   [[nodiscard]] Project survey() const;
   [[nodiscard]] const Project& project() const {

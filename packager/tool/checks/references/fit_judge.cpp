@@ -81,20 +81,24 @@ bool FitJudge::is_on_search_path(const Mention& mention) const {
 /// Each "units/*/" keeps its own "sounds/hit.wav", so the game has no reason to take another unit's.
 bool FitJudge::has_only_copies_of_others(const Mention& mention, const Evidence& known) const {
   if (known.all.beside < 20 || known.elsewhere > 2) return false;
-  const std::string_view kind = name_of(folder_of(folder_of(index_[mention.from].path)));
-  // What several units lack, the game seems to do without.
-  bool are_of_its_kind = true, is_lost_once = true;
-  std::size_t copies = 0;
+  const std::string_view path = index_[mention.from].path, kind = name_of(folder_of(folder_of(path)));
+  bool are_of_its_kind = true;
+  std::size_t copies = 0, lacking = 0;
   for_each_start(mention, [&](std::string_view start) {
     ++copies;
-    is_lost_once &= far_uses().at(start).users.at(mention.text).size() == 1;
+    const FarUse& use = far_uses().at(start);
+    lacking = std::max(lacking, use.users.at(mention.text).size());
+    // "parks/pond/" is like "houses/villa/" if it lies as deep, and a file in it names what is beside it.
+    const bool is_peer = use.is_private && std::ranges::count(start, '/') == std::ranges::count(path, '/');
     start = folder_of(start);
     const bool is_common = is_one_of(ascii_lower(name_of(start)),
                                      {"default", "base", "common", "core", "shared", "misc", "generic", "standard"});
-    are_of_its_kind &= !is_common && name_of(folder_of(start)) == kind;
+    are_of_its_kind &= !is_common && (is_peer || name_of(folder_of(start)) == kind);
   });
+  // What many of the units lack, the game seems to do without.
+  const bool is_rarely_lost = lacking == 1 || 3 * lacking <= copies;
   // One or two files may have a bare name by chance.
-  return are_of_its_kind && is_lost_once && copies >= (contains(mention.text, "/") ? 1 : 3);
+  return are_of_its_kind && is_rarely_lost && copies >= (contains(mention.text, "/") ? 1 : 3);
 }
 
 Finding FitJudge::judge_rivals(const Mention& mention, const Evidence& known) const {

@@ -22,6 +22,12 @@ bool is_loading_key(std::string_view key) {
   return std::ranges::any_of(parts, [&](std::string_view part) { return contains(word, part); });
 }
 
+/// `load` and `newImage` open their argument at once.
+bool is_loading_call(std::string_view key) {
+  const std::string word = ascii_lower(key);
+  return word.starts_with("load") || (word.starts_with("new") && is_loading_key(word));
+}
+
 /// A screen of credits has images of its own, and such a list opens nothing.
 bool is_list_of_licences(std::string_view asset) {
   return is_named_like_credits(asset) && !contains(ascii_lower(name_of(asset)), "credits");
@@ -39,6 +45,17 @@ bool is_start_of_frames(const AssetIndex& index, std::string_view stem) {
   return false;
 }
 
+bool lies_in_folder_that_ships(const AssetIndex& index, const Mention& mention) {
+  const PlanFile& file = index[mention.from];
+  const std::string path = plain_relative_path(mention.text).value_or(""),
+                    beside = path_beside(file.asset(), mention.text);
+  const auto has_folder = [&](Root root, std::string_view asset) {
+    return !folder_of(asset).empty() && index.find_folder(root, folder_of(asset)) != nullptr;
+  };
+  return has_folder(file.root, beside) ||
+         std::ranges::any_of(index.roots(), [&](Root root) { return has_folder(root, path); });
+}
+
 }  // namespace
 
 Classification Classifier::outside_json(const Mention& mention, const Evidence& known, Classification result) const {
@@ -47,6 +64,10 @@ Classification Classifier::outside_json(const Mention& mention, const Evidence& 
   if (result.confidence == Confidence::likely && known.field.role <= FieldRole::generic &&
       is_among_paths(mention, known))
     result = {Confidence::sure, "its folder ships, and the other paths in its file name assets"};
+  if (result.confidence == Confidence::likely && facts_of(index_[mention.from]).notation == Notation::script &&
+      is_loading_call(known.field.key) && is_media_extension(ascii_lower(extension_of(mention.text))) &&
+      lies_in_folder_that_ships(index_, mention))
+    result = {Confidence::sure, "its folder ships, and a script loads it"};
   if (result.confidence == Confidence::none || mention.found == Found::alike) return result;
   const Shape shape = shape_of(mention);
   if (shape == Shape::id) {
@@ -72,13 +93,7 @@ bool Classifier::is_among_paths(const Mention& mention, const Evidence& known) c
   if (resolved < 3 || resolved < 2 * lost || !is_media_path(mention.text)) return false;
   // A script may do anything with a path, unless the call or the name says what it is.
   if (facts_of(file).notation == Notation::script && !is_loading_key(known.field.key)) return false;
-  const std::string path = plain_relative_path(mention.text).value_or(""),
-                    beside = path_beside(file.asset(), mention.text);
-  const auto has_folder = [&](Root root, std::string_view asset) {
-    return !folder_of(asset).empty() && index_.find_folder(root, folder_of(asset)) != nullptr;
-  };
-  return has_folder(file.root, beside) ||
-         std::ranges::any_of(index_.roots(), [&](Root root) { return has_folder(root, path); });
+  return lies_in_folder_that_ships(index_, mention);
 }
 
 std::string_view Classifier::ground_against(const Mention& mention, const Evidence& known,

@@ -19,6 +19,19 @@ std::string_view without_comment(std::string_view text) {
   return text;
 }
 
+/// One word in three, or more, is a number: " 0 0 64 64", " size 512 512".
+bool is_row_of_numbers(std::string_view text) {
+  int words = 0, numbers = 0;
+  for (text = trimmed(text); !text.empty(); ++words)
+    numbers += take_word(text).find_first_not_of("0123456789.-") == std::string_view::npos ? 1 : 0;
+  return numbers > 0 && 3 * numbers >= words;
+}
+
+bool is_prose(std::string_view line) {
+  return std::ranges::count(line, ' ') >= 4 && std::ranges::count_if(line, is_key_letter) * 3 > std::ssize(line) * 2 &&
+         !is_row_of_numbers(line);
+}
+
 class KeyValueReader {
  public:
   explicit KeyValueReader(TextFields& fields) : fields_(fields) {}
@@ -62,8 +75,7 @@ class KeyValueReader {
       if (rest.ends_with('"')) key_ = {};
     } else {
       line = without_comment(line);
-      sentences +=
-          std::ranges::count(line, ' ') >= 4 && std::ranges::count_if(line, is_key_letter) * 3 > std::ssize(line) * 2;
+      sentences += is_prose(line);
       read_command(line);
     }
   }
@@ -81,15 +93,18 @@ class KeyValueReader {
     });
   }
 
-  /// "texture stone.png", or a file name alone.
+  /// "texture stone.png", "* page.png size 64 64", or a file name alone.
   void read_command(std::string_view line) {
     std::string_view rest = line;
-    const std::string_view first = take_word(rest), name = rest.empty() ? first : rest;
-    if (contains(name, " ") || !is_plain_file_name(name) ||
-        (!rest.empty() && !std::ranges::all_of(first, is_key_letter)))
-      return fields_.add_pieces(line, number_);
+    const std::string_view first = take_word(rest);
+    const bool is_alone = rest.empty(), has_key = !is_alone && std::ranges::all_of(first, is_key_letter);
+    const std::string_view name = is_alone ? first : take_word(rest);
+    const bool has_settings = is_row_of_numbers(rest) && is_media_extension(ascii_lower(extension_of(name)));
+    const bool is_command = rest.empty() ? is_alone || has_key : has_settings && (has_key || first.size() == 1);
+    if (!is_command || !is_plain_file_name(name)) return fields_.add_pieces(line, number_);
     has_values = true;
-    fields_.add(rest.empty() ? "" : first, name, number_);
+    fields_.add(has_key ? first : "", name, number_);
+    fields_.add_pieces(rest, number_);
   }
 
   /// A list goes on over lines, under the last key.
