@@ -38,6 +38,57 @@ TEST_CASE("files that nothing names and that have lost many names are left over"
   CHECK(game.file("two.level", "look=sprites/v").verdict().front() == error_at("sprites/v.sprite:1")[0]);
 }
 
+TEST_CASE("one lost image is an error however many files name it") {
+  Fixture game = game_of_sprites();
+  for (const std::string name : {"v", "w", "x", "y", "z"}) game.file("sprites/" + name + ".sprite", "image=art/z.png");
+  CHECK(game.verdict().front() == error_at("sprites/v.sprite:1")[0]);
+}
+
+TEST_CASE("a command's quoted settings are fields") {
+  Fixture game(Tree{{"ai/ant.txt", "x"}, {"ai/bee.txt", "x"}, {"ai/fly.txt", "x"}});
+  game.file("scene.txt",
+            "CreateObject type=AlienAnt power=1 script=\"ant.txt\" run=1 // script=\"old.txt\"\n"
+            "CreateObject type=AlienBee pos= 4; -2.5 script=\"bee.txt\" run=1\n"
+            "CreateObject type=AlienFly power=1 script=\"fly.txt\" run=1\n"
+            "CreateObject pos=1 dir=2 type=PowerCell power=1\n"
+            "if script==\"moth.txt\"");
+  CHECK(game.verdict().empty());
+  CHECK(game.drop("ai/bee.txt").verdict() == error_at("scene.txt:2"));
+}
+
+TEST_CASE("a file that a script opens to write need not ship") {
+  const auto verdict = [](const std::string& mode) {
+    return Fixture(Tree{{"a.txt", "x"}, {"b.txt", "x"}})
+        .file("m.py", "open('a.txt')\nopen('b.txt')\nopen('out.txt', " + mode + ")")
+        .verdict();
+  };
+  for (const std::string mode : {"'w'", "\"ab\"", "mode='x'"}) CHECK(verdict(mode).empty());
+  CHECK(verdict("'r'") == error_at("m.py:3"));
+}
+
+TEST_CASE("a script's list of bare names of which a third is lost gives warnings") {
+  const std::string list = "frames = ['a.png', 'b.png', 'c.png', 'd.png', 'e.png', 'F.png', 'z1.png'";
+  CHECK(game_of_sprites().file("m.py", list + "]").diagnostics().back().severity == tool::Severity::error);
+  const auto found = game_of_sprites().file("m.py", list + ", 'z2.png', 'z3.png', 'z4.png', 'z5.png']").diagnostics();
+  CHECK(found.size() == 6);
+  for (const Diagnostic& one : found) CHECK(one.severity == tool::Severity::warning);
+}
+
+TEST_CASE("a theme whose images each have a key of their own keeps them beside it") {
+  Fixture game;
+  for (const std::string theme : {"dark", "light"}) {
+    std::string style = "<style>";
+    for (char name = 'a'; name <= 'l'; ++name) {
+      game.file(fmt::format("{}/{}.png", theme, name));
+      style += fmt::format("<button_{0} value=\"{0}.png\"/>", name);
+    }
+    game.file(theme + "/style.xml", style + "</style>");
+  }
+  CHECK(game.verdict().empty());
+  CHECK(game.drop("dark/a.png").verdict() == warning_at("dark/style.xml:1"));
+  CHECK(game.drop("light/a.png").verdict().front() == error_at("dark/style.xml:1")[0]);
+}
+
 TEST_CASE("a folder of sprites that has lost all its images is not left over") {
   Fixture game = game_of_sprites();
   for (const std::string name : {"v", "w", "x", "y", "z"}) game.file("ui/" + name + ".sprite", "image=art/" + name + ".png");

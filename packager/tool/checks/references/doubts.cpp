@@ -97,7 +97,7 @@ std::string_view Doubts::about_holder(const Mention& mention) const {
   if (is_set_aside(holder.asset())) return "nothing names this file, and its path says that it is a test or set aside";
   if (all.names_asset[mention.from]) return {};
   const Siblings& siblings = all.siblings.at(folder_and_extension(holder.path));
-  if (siblings.has_one_in_use && siblings.idle_lost_names >= names_of_dropped_feature)
+  if (siblings.has_one_in_use && siblings.idle_lost_names.size() >= names_of_dropped_feature)
     return "this file looks left over: nothing names it, and such files in its folder have lost many names";
   if (is_of_former_format(mention))
     return "this file looks left over: nothing names it, and the folder that it means mostly holds another format";
@@ -137,12 +137,10 @@ bool Doubts::has_moved(const Mention& mention) const {
 
 Doubts::Project Doubts::survey() const {
   Project all{std::vector<bool>(index_.size()), std::vector<bool>(index_.size())};
-  std::vector<std::size_t> lost_counts(index_.size());
   HashIndex groups;
   for (const FileId file : mentions_.files()) {
     for (const Mention& mention : mentions_.of(file)) {
       if (mention.found == Found::nothing && shape_of(mention) == Shape::file) {
-        ++lost_counts[file];
         all.lost_names[written_folder(mention.text)].insert(mention.text);
         if (const std::string_view ending = last_word(mention.text); !ending.empty())
           all.lost_endings[{mention.field, ending}].insert(written_folder(mention.text));
@@ -167,7 +165,11 @@ Doubts::Project Doubts::survey() const {
     Siblings& siblings = all.siblings[folder_and_extension(index_[file].path)];
     const bool is_in_use = all.is_named[file] || all.names_asset[file];
     siblings.has_one_in_use |= is_in_use;
-    siblings.idle_lost_names += is_in_use ? 0 : lost_counts[file];
+    if (is_in_use) continue;
+    for (const Mention& mention : mentions_.of(file)) {
+      if (mention.found == Found::nothing && is_media_extension(ascii_lower(extension_of(mention.text))))
+        siblings.idle_lost_names.insert(mention.text);
+    }
   }
   const auto add_folder = [&](std::string_view folder, Content content) {
     for (std::string_view end = folder; !end.empty(); end = contains(end, "/") ? end.substr(end.find('/') + 1) : "")

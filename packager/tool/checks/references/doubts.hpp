@@ -30,7 +30,7 @@ class Doubts {
   /// The files of one folder and extension that hold names. One is idle if nothing names it and it names no asset.
   struct Siblings {
     bool has_one_in_use = false;
-    std::size_t idle_lost_names = 0;
+    std::set<std::string_view> idle_lost_names;
   };
 
   /// What only the whole project shows.

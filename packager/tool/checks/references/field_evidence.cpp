@@ -34,6 +34,10 @@ bool is_media_path(std::string_view text) {
   return text.find('/') != std::string_view::npos && is_leaf_extension(ascii_lower(extension_of(text)));
 }
 
+bool is_bare_media_name(std::string_view text) {
+  return text.find_first_of("/\\") == std::string_view::npos && is_leaf_extension(ascii_lower(extension_of(text)));
+}
+
 std::uint64_t bit_of_extension(std::string_view path) {
   return std::uint64_t{1} << folded_hash(extension_of(path)) % 64;
 }
@@ -59,6 +63,8 @@ FieldEvidence::FieldEvidence(const Mentions& mentions) : index_(mentions.index),
     for (const Mention& mention : is_json ? std::span<const Mention>() : mentions.of(file)) {
       if (is_media_path(mention.text))
         ++(mention.is_resolved() ? media_paths_[file].resolved : media_paths_[file].lost);
+      if (is_bare_media_name(mention.text))
+        ++(mention.nearness == Nearness::beside ? media_paths_[file].beside : media_paths_[file].not_beside);
     }
     mentions.for_each_field(file, [&](std::span<const Mention> values) {
       if (values[0].need != Certainty::unknown) return;

@@ -87,6 +87,11 @@ class FieldEvidence {
   /// In all fields of a file that is not JSON, the values that are is_media_path().
   struct MediaPaths {
     std::uint32_t resolved = 0, lost = 0;
+    /// Those of such names without a folder that lie beside the file, and those that do not.
+    std::uint32_t beside = 0, not_beside = 0;
+
+    /// As a theme does, though each of its images has a key of its own.
+    [[nodiscard]] bool keeps_beside() const { return beside >= 10 && beside >= 4 * not_beside; }
   };
   [[nodiscard]] MediaPaths media_paths_in(FileId file) const { return media_paths_[file]; }
   [[nodiscard]] bool has_id_references() const { return has_id_references_; }
@@ -104,6 +109,8 @@ class FieldEvidence {
 
 /// It has a folder, and the extension of an image, a sound or a font.
 [[nodiscard]] bool is_media_path(std::string_view text);
+/// The same without a folder.
+[[nodiscard]] bool is_bare_media_name(std::string_view text);
 
 /// The Shape of a value, with "guid://" taken for an id.
 [[nodiscard]] Shape shape_of(const Mention& mention);

@@ -28,6 +28,12 @@ bool is_loading_call(std::string_view key) {
   return word.starts_with("load") || (word.starts_with("new") && is_loading_key(word));
 }
 
+/// A script gives bare names a folder of its own, so the ones that resolve may do so by chance, in another folder.
+bool is_in_stale_list(const Mention& mention, const Evidence& known) {
+  return is_bare_media_name(mention.text) && known.own.beside == 0 && known.unresolved >= 5 &&
+         2 * known.unresolved >= known.own.resolved;
+}
+
 /// A screen of credits has images of its own, and such a list opens nothing.
 bool is_list_of_licences(std::string_view asset) {
   return is_named_like_credits(asset) && !contains(ascii_lower(name_of(asset)), "credits");
@@ -64,10 +70,16 @@ Classification Classifier::outside_json(const Mention& mention, const Evidence& 
   if (result.confidence == Confidence::likely && known.field.role <= FieldRole::generic &&
       is_among_paths(mention, known))
     result = {Confidence::sure, "its folder ships, and the other paths in its file name assets"};
-  if (result.confidence == Confidence::likely && facts_of(index_[mention.from]).notation == Notation::script &&
+  const bool is_in_script = facts_of(index_[mention.from]).notation == Notation::script;
+  if (result.confidence == Confidence::likely && !is_in_script && known.field.role <= FieldRole::generic &&
+      is_bare_media_name(mention.text) && evidence.media_paths_in(mention.from).keeps_beside())
+    result = {Confidence::sure, "the other files that its file names lie beside it"};
+  if (result.confidence == Confidence::likely && is_in_script &&
       is_loading_call(known.field.key) && is_media_extension(ascii_lower(extension_of(mention.text))) &&
       lies_in_folder_that_ships(index_, mention))
     result = {Confidence::sure, "its folder ships, and a script loads it"};
+  if (result.confidence == Confidence::sure && is_in_script && is_in_stale_list(mention, known))
+    return {Confidence::likely, "a third of its list names nothing, so the script may pick among the names", true};
   if (result.confidence == Confidence::none || mention.found == Found::alike) return result;
   const Shape shape = shape_of(mention);
   if (shape == Shape::id) {
@@ -89,8 +101,8 @@ Classification Classifier::outside_json(const Mention& mention, const Evidence& 
 /// Where each line has a key of its own, only the file as a whole shows that its paths are loaded.
 bool Classifier::is_among_paths(const Mention& mention, const Evidence& known) const {
   const PlanFile& file = index_[mention.from];
-  const auto [resolved, lost] = evidence.media_paths_in(mention.from);
-  if (resolved < 3 || resolved < 2 * lost || !is_media_path(mention.text)) return false;
+  const FieldEvidence::MediaPaths paths = evidence.media_paths_in(mention.from);
+  if (paths.resolved < 3 || paths.resolved < 2 * paths.lost || !is_media_path(mention.text)) return false;
   // A script may do anything with a path, unless the call or the name says what it is.
   if (facts_of(file).notation == Notation::script && !is_loading_key(known.field.key)) return false;
   return lies_in_folder_that_ships(index_, mention);

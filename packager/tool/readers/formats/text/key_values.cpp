@@ -27,6 +27,17 @@ bool is_row_of_numbers(std::string_view text) {
   return numbers > 0 && 3 * numbers >= words;
 }
 
+/// What follows the command in `Create type=Ant script="ant.txt"`.
+bool starts_with_setting(std::string_view text) {
+  const std::string_view rest(std::ranges::find_if_not(text, is_key_letter), text.end());
+  return rest.size() < text.size() && rest.starts_with('=') && !rest.starts_with("==");
+}
+
+bool starts_with_number(std::string_view text) {
+  if (text.starts_with('-')) text.remove_prefix(1);
+  return !text.empty() && is_number(text.substr(0, 1));
+}
+
 bool is_prose(std::string_view line) {
   return std::ranges::count(line, ' ') >= 4 && std::ranges::count_if(line, is_key_letter) * 3 > std::ssize(line) * 2 &&
          !is_row_of_numbers(line);
@@ -73,9 +84,13 @@ class KeyValueReader {
       key_ = key;
       read_strings(rest);
       if (rest.ends_with('"')) key_ = {};
+    } else if (!key.empty() && starts_with_setting(rest) && contains(rest, "\"")) {
+      has_values = true;
+      read_strings(rest);
+      key_ = {};
     } else {
       line = without_comment(line);
-      sentences += is_prose(line);
+      sentences += is_prose(line) && !starts_with_setting(rest);
       read_command(line);
     }
   }
@@ -103,7 +118,7 @@ class KeyValueReader {
     const bool is_command = rest.empty() ? is_alone || has_key : has_settings && (has_key || first.size() == 1);
     if (!is_command || !is_plain_file_name(name)) return fields_.add_pieces(line, number_);
     has_values = true;
-    fields_.add(has_key ? first : "", name, number_);
+    fields_.add(has_key ? first : is_alone ? "" : "command", name, number_);
     fields_.add_pieces(rest, number_);
   }
 
@@ -122,6 +137,8 @@ class KeyValueReader {
       } else if (is_key_letter(text[0])) {
         word = {text.begin(), std::ranges::find_if_not(text, is_key_letter)};
         text.remove_prefix(word.size());
+        // The mark in "pos=4;-2" starts no comment.
+        if (is_number(word) && text.starts_with(';') && starts_with_number(trimmed(text.substr(1)))) text.remove_prefix(1);
       } else {
         if (text[0] == '=' && !word.empty() && word != "+") key_ = word;
         if (text[0] != '(') word = text[0] == '+' ? "+" : "";

@@ -57,6 +57,14 @@ bool writes_or_tests(std::string_view call) {
   return std::ranges::any_of(parts, [&](std::string_view part) { return contains(name, part); });
 }
 
+/// `open("log.txt", "w")`, where `after` is what follows the name.
+bool opens_to_write(std::string_view call, std::string_view after) {
+  if (!ascii_lower(call).ends_with("open") || !after.starts_with(',')) return false;
+  std::string_view mode = trimmed(after.substr(1, 16));
+  if (mode.starts_with("mode=")) mode.remove_prefix(5);
+  return mode.size() >= 2 && contains("\"'", mode.substr(0, 1)) && contains("wax", mode.substr(1, 1));
+}
+
 /// The call opens nothing, or the script goes on when it fails.
 bool handles_text(std::string_view call) {
   return is_one_of(ascii_lower(call), {"_",    "tr",      "loc",    "gettext", "match",      "gmatch",  "find",
@@ -156,7 +164,7 @@ class ScriptReader {
                           rest_.starts_with("):") || (before == "/" && !language_.is_lisp);
     const bool ends_join = is_one_of(before, {"..", "+", "/"}) && !language_.is_lisp &&
                            (rest_.empty() || !contains(".+%=!~", rest_.substr(0, 1)));
-    const bool is_optional = !language_.is_lisp && is_plain_file_name(text) && writes_or_tests(key);
+    const bool is_optional = !language_.is_lisp && is_plain_file_name(text) && (writes_or_tests(key) || opens_to_write(key, rest_));
     if (is_optional) optional_names_.emplace(name_of(text));
     if (ends_join && !handles_text(key) && is_plain_file_name(text)) joined_ends_.push_back({text, line});
     // The names in the middle of a piece are whole.
