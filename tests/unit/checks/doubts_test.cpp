@@ -30,7 +30,8 @@ TEST_CASE("that nothing names a file does not excuse its lost image") {
 
 TEST_CASE("files that nothing names and that have lost many names are left over") {
   Fixture game = game_of_sprites();
-  for (const std::string name : {"w", "x", "y", "z"}) game.file("sprites/" + name + ".sprite", "image=art/" + name + ".png");
+  for (const std::string name : {"w", "x", "y", "z"})
+    game.file("sprites/" + name + ".sprite", "image=art/" + name + ".png");
   CHECK(game.verdict().front() == error_at("sprites/w.sprite:1")[0]);
   game.file("sprites/v.sprite", "image=art/v.png");
   CHECK(game.verdict().front() == warning_at("sprites/v.sprite:1")[0]);
@@ -91,7 +92,8 @@ TEST_CASE("a theme whose images each have a key of their own keeps them beside i
 
 TEST_CASE("a folder of sprites that has lost all its images is not left over") {
   Fixture game = game_of_sprites();
-  for (const std::string name : {"v", "w", "x", "y", "z"}) game.file("ui/" + name + ".sprite", "image=art/" + name + ".png");
+  for (const std::string name : {"v", "w", "x", "y", "z"})
+    game.file("ui/" + name + ".sprite", "image=art/" + name + ".png");
   CHECK(game.verdict().front() == error_at("ui/v.sprite:1")[0]);
 }
 
@@ -131,8 +133,9 @@ TEST_CASE("a command's file may have numbers after it") {
   Fixture game;
   for (const std::string name : {"hero", "enemy", "items"}) {
     game.file(name + "/" + name + "_first_page.png");
-    game.file(name + "/atlas.txt",
-              fmt::format("{0} {1}_first_page.png size 512 512\n{1}_walking_0001.png 0 0 36 42 off -15 -38", command, name));
+    game.file(
+        name + "/atlas.txt",
+        fmt::format("{0} {1}_first_page.png size 512 512\n{1}_walking_0001.png 0 0 36 42 off -15 -38", command, name));
   }
   CHECK(game.verdict().empty());
   CHECK(game.drop("hero/hero_first_page.png").verdict() == error_at("hero/atlas.txt:1"));

@@ -107,8 +107,8 @@ std::string_view Doubts::about_holder(const Mention& mention) const {
 /// "menu/sky.jpg", where "menu" has images and hardly a JPEG.
 bool Doubts::is_of_former_format(const Mention& mention) const {
   const PlanFile& holder = index_[mention.from];
-  const std::string asset = mention.text.starts_with('/') ? plain_path_of(mention.text)
-                                                          : path_beside(holder.asset(), mention.text);
+  const std::string asset =
+      mention.text.starts_with('/') ? plain_path_of(mention.text) : path_beside(holder.asset(), mention.text);
   if (asset.empty() || !is_leaf_extension(ascii_lower(extension_of(asset)))) return false;
   const std::string path = index_.plan.path_of(holder.root, asset);
   const auto formats = project().leaf_formats.find(folder_of(path));

@@ -30,8 +30,8 @@ Finding FitJudge::judge(const Mention& mention, const Evidence& known) const {
     const bool is_lost = (finding && finding->severity == Severity::error) ||
                          (notation != Notation::json && has_only_copies_of_others(mention, known));
     finding = wording_.not_beside(mention, known.field.name(), is_lost ? Severity::error : Severity::warning);
-  } else if (is_far(mention) && !finding && known.field.role <= FieldRole::generic && is_bare_media_name(mention.text) &&
-             evidence_.media_paths_in(mention.from).keeps_beside()) {
+  } else if (is_far(mention) && !finding && known.field.role <= FieldRole::generic &&
+             is_bare_media_name(mention.text) && evidence_.media_paths_in(mention.from).keeps_beside()) {
     finding = wording_.not_beside(mention, "", Severity::warning);
   } else if (!mention.has_rival && is_odd_fit(mention, known)) {
     finding = wording_.odd_fit(mention, known.field.name());

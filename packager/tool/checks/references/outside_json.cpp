@@ -74,9 +74,8 @@ Classification Classifier::outside_json(const Mention& mention, const Evidence& 
   if (result.confidence == Confidence::likely && !is_in_script && known.field.role <= FieldRole::generic &&
       is_bare_media_name(mention.text) && evidence.media_paths_in(mention.from).keeps_beside())
     result = {Confidence::sure, "the other files that its file names lie beside it"};
-  if (result.confidence == Confidence::likely && is_in_script &&
-      is_loading_call(known.field.key) && is_media_extension(ascii_lower(extension_of(mention.text))) &&
-      lies_in_folder_that_ships(index_, mention))
+  if (result.confidence == Confidence::likely && is_in_script && is_loading_call(known.field.key) &&
+      is_media_extension(ascii_lower(extension_of(mention.text))) && lies_in_folder_that_ships(index_, mention))
     result = {Confidence::sure, "its folder ships, and a script loads it"};
   if (result.confidence == Confidence::sure && is_in_script && is_in_stale_list(mention, known))
     return {Confidence::likely, "a third of its list names nothing, so the script may pick among the names", true};

@@ -78,7 +78,9 @@ Diagnostic ReferenceWording::not_beside(const Mention& mention, std::string_view
   return {.severity = severity,
           .code = "reference-missing",
           .message = fmt::format("'{}' not found beside this file", mention.text),
-          .note = field.empty() ? "the other files that it names lie beside it" : fmt::format("the other values of '{}' name files beside the ones that hold them", field),
+          .note = field.empty()
+                      ? "the other files that it names lie beside it"
+                      : fmt::format("the other values of '{}' name files beside the ones that hold them", field),
           .help = fmt::format("restore it; if it means '{}', write that path", index_[mention.to].asset())};
 }
 

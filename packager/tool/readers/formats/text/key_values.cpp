@@ -38,7 +38,7 @@ bool starts_with_number(std::string_view text) {
   return !text.empty() && is_number(text.substr(0, 1));
 }
 
-bool is_prose(std::string_view line) {
+bool is_line_of_document(std::string_view line) {
   return std::ranges::count(line, ' ') >= 4 && std::ranges::count_if(line, is_key_letter) * 3 > std::ssize(line) * 2 &&
          !is_row_of_numbers(line);
 }
@@ -90,7 +90,7 @@ class KeyValueReader {
       key_ = {};
     } else {
       line = without_comment(line);
-      sentences += is_prose(line) && !starts_with_setting(rest);
+      sentences += is_line_of_document(line) && !starts_with_setting(rest);
       read_command(line);
     }
   }
@@ -138,7 +138,8 @@ class KeyValueReader {
         word = {text.begin(), std::ranges::find_if_not(text, is_key_letter)};
         text.remove_prefix(word.size());
         // The mark in "pos=4;-2" starts no comment.
-        if (is_number(word) && text.starts_with(';') && starts_with_number(trimmed(text.substr(1)))) text.remove_prefix(1);
+        if (is_number(word) && text.starts_with(';') && starts_with_number(trimmed(text.substr(1))))
+          text.remove_prefix(1);
       } else {
         if (text[0] == '=' && !word.empty() && word != "+") key_ = word;
         if (text[0] != '(') word = text[0] == '+' ? "+" : "";

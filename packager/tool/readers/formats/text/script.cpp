@@ -164,7 +164,8 @@ class ScriptReader {
                           rest_.starts_with("):") || (before == "/" && !language_.is_lisp);
     const bool ends_join = is_one_of(before, {"..", "+", "/"}) && !language_.is_lisp &&
                            (rest_.empty() || !contains(".+%=!~", rest_.substr(0, 1)));
-    const bool is_optional = !language_.is_lisp && is_plain_file_name(text) && (writes_or_tests(key) || opens_to_write(key, rest_));
+    const bool is_optional =
+        !language_.is_lisp && is_plain_file_name(text) && (writes_or_tests(key) || opens_to_write(key, rest_));
     if (is_optional) optional_names_.emplace(name_of(text));
     if (ends_join && !handles_text(key) && is_plain_file_name(text)) joined_ends_.push_back({text, line});
     // The names in the middle of a piece are whole.
