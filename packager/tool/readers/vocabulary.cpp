@@ -35,6 +35,16 @@ FieldRole asset_role(std::string_view key) {
   return is_kind ? FieldRole::perhaps_asset : FieldRole::unknown;
 }
 
+/// "bossTest" gives "boss_test".
+std::string with_words_parted(std::string_view text) {
+  std::string parted;
+  for (const char c : text) {
+    if (c >= 'A' && c <= 'Z' && !parted.empty() && parted.back() >= 'a' && parted.back() <= 'z') parted += '_';
+    parted += c;
+  }
+  return ascii_lower(parted);
+}
+
 }  // namespace
 
 bool is_two_sided_key(std::string_view key) {
@@ -150,7 +160,7 @@ bool is_named_like_player_file(std::string_view value) {
 }
 
 bool is_set_aside(std::string_view asset) {
-  const std::string path = ascii_lower(asset);
+  const std::string path = with_words_parted(asset);
   // "old_tree.xml" is an old tree, so most words count only as a whole folder or extension.
   const auto has_part = [&](std::string_view separators, std::initializer_list<std::string_view> words) {
     for (std::size_t start = 0, end = 0; start < path.size(); start = end + 1) {
@@ -186,7 +196,9 @@ bool is_for_people(std::string_view asset) {
   const bool is_of_build = name.starts_with('.') || name.starts_with("makefile") || name.starts_with("premake") ||
                            name == "cmakelists.txt" || extension.ends_with("proj") ||
                            is_one_of(extension, {".sh", ".bat", ".cmd", ".ps1", ".cmake", ".sln", ".filters"});
-  return is_document || is_translation || is_of_build;
+  const bool is_of_code_editor =
+      extension.ends_with("workspace") || is_one_of(extension, {".vim", ".sublime-project", ".iml", ".cbp", ".kdev4"});
+  return is_document || is_translation || is_of_build || is_of_code_editor;
 }
 
 bool is_scene_like(std::string_view asset, const CheckSettings& settings) {

@@ -249,6 +249,56 @@ TEST_CASE("lists of licences, DTDs and titles raise nothing") {
   CHECK(game_of_sprites().file("earth.xml", "<a/>").file(name, text).verdict().empty());
 }
 
+TEST_CASE("a dead link in a page is a warning, and its lost image an error") {
+  const auto page = [](std::string_view start) {
+    return fmt::format("<p><{0}='art/a.png'/><{0}='art/b.png'/>\n<{0}='art/z.png'/></p>", start);
+  };
+  CHECK(game_of_sprites().file("help.txt", page("a href")).verdict() == warning_at("help.txt:2"));
+  CHECK(game_of_sprites().file("help.txt", page("img src")).verdict() == error_at("help.txt:2"));
+}
+
+TEST_CASE("a capital letter starts a word in the name of a test") {
+  const auto verdict = [](const std::string& name) {
+    return game_of_sprites().file(name, "image=art/z.png").verdict();
+  };
+  CHECK(verdict("sprites/bossTest.sprite") == warning_at("sprites/bossTest.sprite:1"));
+  CHECK(verdict("sprites/bossContest.sprite") == error_at("sprites/bossContest.sprite:1"));
+}
+
+TEST_CASE("a code editor's list of open files raises nothing") {
+  const std::string list = "badd art/a.png\nbadd art/b.png\nbadd art/z.png";
+  CHECK(game_of_sprites().file("Session.vim", list).verdict().empty());
+  CHECK(game_of_sprites().file("Session.cfg", list).verdict() == error_at("Session.cfg:3"));
+}
+
+TEST_CASE("a name alone among many sentences is a text") {
+  std::string texts = "Same view as the main window\n";
+  Fixture game = game_of_sprites();
+  CHECK(game.file("cz.tab", texts + "One.level").verdict() == Words{"error case-mismatch cz.tab:2"});
+  for (int text = 0; text < 10; ++text) texts += "Show the plan that is selected\n";
+  CHECK(game.file("cz.tab", texts + "One.level").verdict().empty());
+  CHECK(game.file("cz.tab", texts + "image=art/z.png").verdict() == error_at("cz.tab:12"));
+}
+
+TEST_CASE("the loops of other scripts do not speak for a loop") {
+  Fixture game = game_of_sprites().file("a.py", "for name in ['a.png', 'b.png']: show(name)");
+  CHECK(game.file("b.py", "for name in ['z.png']: offer(name)").verdict() == warning_at("b.py:1"));
+  CHECK(game.file("b.py", "for name in ['c.png', 'z.png']: show(name)").verdict() == error_at("b.py:1"));
+}
+
+TEST_CASE("names in joined paths, in angle brackets and before numbers are checked") {
+  const auto [name, line, lost, severity] = GENERATE(table<std::string, std::string, std::string, std::string>({
+      {"m.py", "load(os.path.join(ART, '{}.png'))\n", "art/d.png", "warning"},
+      {"m.txt", "portrait <{}.png>\n", "art/d.png", "error"},
+      {"m.txt", "{}.sprite 130 0\n", "sprites/d.sprite", "warning"},
+  }));
+  std::string text;
+  for (const char stem : {'a', 'b', 'c', 'd'}) text += fmt::format(fmt::runtime(line), stem);
+  Fixture game = game_of_sprites().file(name, text).drop("one.level").file("sprites/d.sprite", "speed=1");
+  CHECK(game.verdict().empty());
+  CHECK(game.drop(lost).verdict() == Words{fmt::format("{} reference-missing {}:4", severity, name)});
+}
+
 TEST_CASE("one ending that is gone from many folders gives warnings") {
   Fixture game;
   std::string table;

@@ -55,10 +55,14 @@ std::string_view Doubts::about(const Mention& mention, const Evidence& known) co
 
 std::string_view Doubts::about_name(const Mention& mention, const Evidence& known) const {
   if (ships_in_other_format(index_, mention.text)) return "it ships in another format, which the game may try too";
+  if (known.field.parent == "a" && known.field.key == "href")
+    return "it is a link in a page, which the game opens only if a reader follows it";
   if (known.field.role == FieldRole::generic && !known.field.key.empty() &&
       facts_of(index_[mention.from]).notation == Notation::text)
     return "its key may hold anything, such as the text of a choice";
   if (!written_folder(mention.text).empty()) return {};
+  if (known.field.key == "in" && known.own.resolved == 0)
+    return "it is in a list that a script loops over or tests, and no such list in its file names an asset";
   if (is_named_like_player_file(mention.text)) return "it is named like a file that the game writes";
   if (known.all.resolved >= 3 && (known.all.extensions & bit_of_extension(mention.text)) == 0)
     return "no other value of its field has that extension, so it may name an optional extra";

@@ -52,6 +52,9 @@ class KeyValueReader {
   /// Comments and empty lines do not count.
   std::size_t lines = 0, sentences = 0;
 
+  /// Of the lines so far.
+  [[nodiscard]] bool is_prose() const { return 20 * sentences > lines; }
+
   void read(std::string_view line, int number) {
     if (!passage_end_.empty()) {
       if (contains(line, passage_end_)) passage_end_ = {};
@@ -84,6 +87,8 @@ class KeyValueReader {
       key_ = key;
       read_strings(rest);
       if (rest.ends_with('"')) key_ = {};
+    } else if (!key.empty() && rest.starts_with('<') && rest.ends_with('>')) {
+      fields_.add(key.substr(key.rfind('.') + 1), rest.substr(1, rest.size() - 2), number_);
     } else if (!key.empty() && starts_with_setting(rest) && contains(rest, "\"")) {
       has_values = true;
       read_strings(rest);
@@ -112,11 +117,16 @@ class KeyValueReader {
   void read_command(std::string_view line) {
     std::string_view rest = line;
     const std::string_view first = take_word(rest);
+    // "cave.txt 130 0" may be a level and its time. The names of media are taken as pieces below.
+    if (is_plain_file_name(first) && is_row_of_numbers(rest) && !is_media_extension(ascii_lower(extension_of(first))))
+      fields_.add_piece(first, number_);
     const bool is_alone = rest.empty(), has_key = !is_alone && std::ranges::all_of(first, is_key_letter);
     const std::string_view name = is_alone ? first : take_word(rest);
     const bool has_settings = is_row_of_numbers(rest) && is_media_extension(ascii_lower(extension_of(name)));
     const bool is_command = rest.empty() ? is_alone || has_key : has_settings && (has_key || first.size() == 1);
-    if (!is_command || !is_plain_file_name(name)) return fields_.add_pieces(line, number_);
+    // Among many sentences, a name on a line of its own is a heading or a text to translate.
+    const bool is_heading = is_alone && sentences >= 10 && is_prose();
+    if (!is_command || is_heading || !is_plain_file_name(name)) return fields_.add_pieces(line, number_);
     has_values = true;
     fields_.add(has_key ? first : is_alone ? "" : "command", name, number_);
     fields_.add_pieces(rest, number_);
@@ -167,7 +177,7 @@ Facts read_key_values(const ReaderInput& input) {
   KeyValueReader reader(fields);
   for_each_line(input.text.whole(), [&](std::string_view line, int number) { reader.read(line, number); });
   Facts facts = fields.take(Notation::text);
-  const bool is_document = is_one_of(input.extension, {"", ".txt"}) && 20 * reader.sentences > reader.lines;
+  const bool is_document = is_one_of(input.extension, {"", ".txt"}) && reader.is_prose();
   if (is_document) return {};
   return reader.has_values || !facts.fields.empty() ? facts : Facts();
 }

@@ -167,7 +167,9 @@ class ScriptReader {
     const bool is_optional =
         !language_.is_lisp && is_plain_file_name(text) && (writes_or_tests(key) || opens_to_write(key, rest_));
     if (is_optional) optional_names_.emplace(name_of(text));
-    if (ends_join && !handles_text(key) && is_plain_file_name(text)) joined_ends_.push_back({text, line});
+    const bool ends_path = key == "join" && before == "," && rest_.starts_with(')');
+    if ((ends_path || (ends_join && !handles_text(key))) && is_plain_file_name(text))
+      joined_ends_.push_back({text, line});
     // The names in the middle of a piece are whole.
     if (const std::size_t mark = text.find_first_of(";^"); is_piece && mark != std::string::npos && !handles_text(key))
       fields_.add_pieces(std::string_view(text).substr(mark), line);
@@ -201,7 +203,7 @@ class ScriptReader {
   LineCounter lines_;
   TextFields& fields_;
   std::vector<std::pair<std::string_view, Value>> literals_;
-  /// `folder .. "/rails.lua"` may end in a file's whole name.
+  /// `folder .. "/rails.lua"` and `join(folder, "a.png")` may end in a file's whole name.
   std::vector<Value> joined_ends_;
   /// The files that this script makes or does without, wherever else it names them.
   std::set<std::string, std::less<>> optional_names_;
