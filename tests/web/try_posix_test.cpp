@@ -110,17 +110,17 @@ TEST_CASE("a browser game that never hands back to the browser fails") {
 
 TEST_CASE("what a browser game misses, writes or shows is judged though it runs on") {
   SKIP_WITHOUT_EMSCRIPTEN();
-  const Report report = WebTrial().attempt(
-      {"--timeout", "600", "--", "read", "ProjectAssets/Ship.png", "write", "/scores.txt", "write",
-       "/home/web_user/save", "script", "alert('no level')", "script",
-       "for (const url of ['Index.html', '/gameship.js', 'a b.ogg']) { const r = new XMLHttpRequest(); r.open('GET', "
-       "url, false); r.send(); }",
-       "exit", "0"});
+  const std::string requests =
+      "for (const url of ['Index.html', '/gameship.js', 'a b.ogg']) {"
+      "  const request = new XMLHttpRequest(); request.open('GET', url, false); request.send(); }";
+  const Report report =
+      WebTrial().attempt({"--timeout", "600", "--", "read", "ProjectAssets/Ship.png", "write", "/scores.txt", "write",
+                          "/home/web_user/save", "script", "alert('no level')", "script", requests, "exit", "0"});
   CHECK(report.status == 1);
+  const std::string wrong_case =
+      "load-failed: the game could not load 'ProjectAssets/Ship.png': the release spells it 'ProjectAssets/ship.png'";
   CHECK(messages_of(report) ==
-        Words{"launch-dialog: the game showed a message box",
-              "load-failed: the game could not load 'ProjectAssets/Ship.png': the release spells it "
-              "'ProjectAssets/ship.png'",
+        Words{"launch-dialog: the game showed a message box", wrong_case,
               "request-failed: the page asked for '/gameship.js', which lies above the game's folder",
               "request-failed: the page asked for 'Index.html', but the release spells it 'index.html'",
               "request-failed: the page asked for 'a b.ogg', which is not in the release",

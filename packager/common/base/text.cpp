@@ -73,8 +73,8 @@ std::string_view folder_of(std::string_view path) {
 std::string_view name_of(std::string_view path) { return path.substr(path.rfind('/') + 1); }
 
 std::string_view extension_of(std::string_view path) {
-  for (std::size_t at = path.size(); at-- > 1 && path[at] != '/';) {
-    if (path[at] == '.' && path[at - 1] != '/') return path.substr(at);
+  for (std::size_t end = path.size(); end > 1 && path[end - 1] != '/'; --end) {
+    if (path[end - 1] == '.' && path[end - 2] != '/') return path.substr(end - 1);
   }
   return path.substr(path.size());
 }
