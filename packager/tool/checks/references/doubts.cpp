@@ -115,11 +115,11 @@ bool Doubts::is_of_former_format(const Mention& mention) const {
       mention.text.starts_with('/') ? plain_path_of(mention.text) : path_beside(holder.asset(), mention.text);
   if (asset.empty() || !is_leaf_extension(ascii_lower(extension_of(asset)))) return false;
   const std::string path = index_.plan.path_of(holder.root, asset);
-  const auto formats = project().leaf_formats.find(folder_of(path));
-  if (formats == project().leaf_formats.end()) return false;
-  const auto own = formats->second.find(extension_of(path));
-  const std::size_t many = 3 * (own == formats->second.end() ? 1 : own->second);
-  return std::ranges::any_of(formats->second, [&](const auto& format) {
+  const auto extensions = project().leaf_formats.find(folder_of(path));
+  if (extensions == project().leaf_formats.end()) return false;
+  const auto own = extensions->second.find(extension_of(path));
+  const std::size_t many = 3 * (own == extensions->second.end() ? 1 : own->second);
+  return std::ranges::any_of(extensions->second, [&](const auto& format) {
     return format.second >= many && is_sound(format.first) == is_sound(extension_of(path));
   });
 }
