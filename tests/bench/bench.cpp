@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "common/base/files.hpp"
 #include "support/sandbox.hpp"
@@ -22,17 +23,18 @@ Timing median_of(std::vector<Timing> timings) {
   return median;
 }
 
-void write_project(const Game& game) {
+void write_project(const Game& game, const nlohmann::json& severity = nlohmann::json::object()) {
   write_file(game.folder / "main.cpp", "int main() {}\n").value();
   run_or_throw({{"c++", "-s", "main.cpp", "-o", "Game"}, game.folder});
   create_folders(game.folder / "Assets").value();
   // CPack carries no glibc, so neither does this. The section "libraries" measures what that costs.
-  // Some of Debian's games name files that are gone. They are checked all the same, and must pack.
-  write_file(game.folder / "gameship.json",
-             R"({"name": "Game", "version": "1.0", "executable": "Game", "assets": "Assets",
-                 "libraries": {"carry": false},
-                 "severity": {"reference-missing": "warning", "case-mismatch": "warning"}})")
-      .value();
+  const nlohmann::json project = {{"name", "Game"},
+                                  {"version", "1.0"},
+                                  {"executable", "Game"},
+                                  {"assets", "Assets"},
+                                  {"libraries", {{"carry", false}}},
+                                  {"severity", severity}};
+  write_file(game.folder / "gameship.json", project.dump()).value();
 }
 
 }  // namespace
@@ -78,7 +80,8 @@ Game Bench::game(const std::string& package, const std::string& data) const {
           .value();
     }
   }
-  write_project(game);
+  // Some of Debian's games name files that are gone. They are checked all the same, and must pack.
+  write_project(game, {{"reference-missing", "warning"}, {"case-mismatch", "warning"}});
   clear_away(download);
   return game;
 }
