@@ -6,7 +6,7 @@
 namespace gameship {
 
 [[nodiscard]] constexpr bool has_prefix(std::string_view text, std::string_view prefix) {
-  return text.size() >= prefix.size() && std::string_view(text.data(), prefix.size()) == prefix;
+  return text.size() >= prefix.size() && text.substr(0, prefix.size()) == prefix;
 }
 
 [[nodiscard]] constexpr bool has_suffix(std::string_view text, std::string_view suffix) {
