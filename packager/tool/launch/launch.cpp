@@ -78,7 +78,7 @@ Verdict launch_archive(const fs::path& archive, const LaunchSettings& settings, 
   const Manifest& manifest = *read;
   Diagnostics unheard;
   const Project packed =
-      project_from_shipped_settings(manifest.settings, shown_path(archive), unheard).value_or(Project{});
+      project_from_shipped_settings(manifest.settings, shown_path(archive), unheard).value_or(Project());
   if (settings.takes_severities_from_archive) diagnostics.set_rules(packed.severity);
   if (auto why = why_it_cannot_run(manifest, release, settings)) {
     return judge_not_run(manifest, std::move(*why), diagnostics);
