@@ -9,7 +9,7 @@ namespace gameship {
 namespace {
 
 /// For the letters that take two bytes of UTF-8.
-unsigned lower_letter(unsigned letter) {
+unsigned lower_code_point(unsigned letter) {
   const auto within = [&](unsigned first, unsigned last) { return letter >= first && letter <= last; };
   if ((within(0xC0, 0xDE) && letter != 0xD7) || within(0x391, 0x3AB) || within(0x410, 0x42F)) return letter + 0x20;
   if (within(0x400, 0x40F)) return letter + 0x50;
@@ -96,7 +96,7 @@ std::string case_folded(std::string_view text) {
   std::string folded = ascii_lower(text);
   for (std::size_t at = 0; at + 1 < folded.size(); ++at) {
     if ((folded[at] & 0xE0) != 0xC0 || (folded[at + 1] & 0xC0) != 0x80) continue;
-    const unsigned letter = lower_letter((folded[at] & 0x1FU) << 6 | (folded[at + 1] & 0x3FU));
+    const unsigned letter = lower_code_point((folded[at] & 0x1FU) << 6 | (folded[at + 1] & 0x3FU));
     folded[at] = static_cast<char>(0xC0 | letter >> 6);
     folded[at + 1] = static_cast<char>(0x80 | (letter & 0x3F));
   }

@@ -1,11 +1,11 @@
 #include "common/assets/resolver.hpp"
 
 #include <algorithm>
-#include <initializer_list>
 #include <utility>
 
 #include "common/assets/roots.hpp"
 #include "common/base/affixes.hpp"
+#include "common/base/ascii.hpp"
 #include "common/base/text.hpp"
 
 namespace gameship {
@@ -13,10 +13,6 @@ namespace {
 
 constexpr std::size_t npos = std::string_view::npos, uuid_size = 36, shortest_id_as_name = 32;
 constexpr std::string_view id_scheme = "guid://";
-
-bool is_any_of(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::find(words.begin(), words.end(), word) != words.end();
-}
 
 bool starts_with_slash(std::string_view text) { return has_prefix(text, "/") || has_prefix(text, "\\"); }
 
@@ -183,16 +179,16 @@ class Resolver {
     const std::string_view rest = std::string_view(path).substr(slash + 1);
     if (scheme == npos && has_holder() && names_.has_folder(holder_.root, first)) return false;
 
-    const std::string point = is_any_of(word, {"engine", "engineassets"})               ? "engine"
-                              : is_any_of(word, {"assets", "project", "projectassets"}) ? "assets"
+    const std::string point = is_one_of(word, {"engine", "engineassets"})               ? "engine"
+                              : is_one_of(word, {"assets", "project", "projectassets"}) ? "assets"
                                                                                         : first;
     const bool is_mounted = in_any_root([&](std::size_t root) { return names_.mount_point(root).substr(1) == point; });
-    if (is_virtual && (is_any_of(first, {"assets", "engine", "saves"}) || (is_mounted && first == point))) return false;
+    if (is_virtual && (is_one_of(first, {"assets", "engine", "saves"}) || (is_mounted && first == point))) return false;
     if (at_virtual_path(NamedBy::path, join_path(point, rest))) return true;
     if (is_mounted && word != "assets") return false;
     const bool is_root_name =
-        (scheme != npos && !is_any_of(word, {"http", "https", "file"})) || is_virtual || has_suffix(word, "assets") ||
-        is_any_of(word, {"data", "res", "resources", "content", "media", "engine", "project", "game"});
+        (scheme != npos && !is_one_of(word, {"http", "https", "file"})) || is_virtual || has_suffix(word, "assets") ||
+        is_one_of(word, {"data", "res", "resources", "content", "media", "engine", "project", "game"});
     return is_root_name && in_any_root([&](std::size_t root) { return find(NamedBy::path, root, rest); });
   }
 
@@ -239,7 +235,7 @@ std::string_view stem_of(std::string_view path) {
   if (extension_of(stem).empty()) return stem;
   const std::string inner = ascii_lower(extension_of(stem)), outer = ascii_lower(extension_of(path));
   const bool is_description =
-      is_any_of(outer, {".json", ".xml", ".txt", ".yaml", ".import", ".asset", ".meta", ".license"});
+      is_one_of(outer, {".json", ".xml", ".txt", ".yaml", ".import", ".asset", ".meta", ".license"});
   return inner == outer || (is_description && is_leaf_extension(inner)) ? "" : stem;
 }
 
@@ -253,11 +249,11 @@ std::string path_beside(std::string_view holder, std::string_view text) {
 }
 
 bool has_scene_extension(std::string_view path) {
-  return is_any_of(ascii_lower(extension_of(path)), {".scene", ".prefab", ".settings", ".config"});
+  return is_one_of(ascii_lower(extension_of(path)), {".scene", ".prefab", ".settings", ".config"});
 }
 
 bool is_leaf_extension(std::string_view extension) {
-  return is_any_of(extension,
+  return is_one_of(extension,
                    {".png", ".jpg", ".jpeg", ".bmp", ".tga", ".dds",  ".ktx",  ".ktx2", ".webp", ".gif", ".hdr",
                     ".exr", ".wav", ".ogg",  ".mp3", ".ogv", ".flac", ".opus", ".ttf",  ".otf",  ".mp4", ".webm"});
 }

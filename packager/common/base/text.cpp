@@ -1,6 +1,7 @@
 #include "common/base/text.hpp"
 
 #include <algorithm>
+#include "common/base/ascii.hpp"
 
 namespace gameship {
 
@@ -27,7 +28,7 @@ bool is_absolute_path(const fs::path& path) {
 
 std::string ascii_lower(std::string_view text) {
   std::string lower(text);
-  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  for (char& c : lower) c = lower_letter(c);
   return lower;
 }
 
@@ -90,7 +91,7 @@ std::string join_path(std::string_view folder, std::string_view name) {
 
 std::optional<std::string> plain_relative_path(std::string_view path) {
   const auto is_separator = [](char c) { return c == '/' || c == '\\'; };
-  const bool has_drive = path.size() >= 2 && path[1] == ':' && (path[0] | 0x20) >= 'a' && (path[0] | 0x20) <= 'z';
+  const bool has_drive = path.size() >= 2 && path[1] == ':' && is_ascii_letter(path[0]);
   if (has_drive || (!path.empty() && is_separator(path[0]))) return std::nullopt;
   std::string plain;
   plain.reserve(path.size());

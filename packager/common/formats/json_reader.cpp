@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "common/base/ascii.hpp"
 #include "common/base/text.hpp"
 #include "common/formats/encoding.hpp"
 
@@ -14,25 +15,15 @@ namespace {
 
 /// How many bytes at the start of `text` are ASCII that stands for itself in a JSON string.
 std::size_t plain_json_size(std::string_view text) {
-  const auto is_special = [](char c) {
-    return int{static_cast<signed char>(c) < ' '} | int{c == '"'} | int{c == '\\'};
-  };
-  // The compiler makes vector code of a block, which matters for megabytes of Base64.
-  constexpr std::size_t block = 32;
-  std::size_t size = 0;
-  for (; size + block <= text.size(); size += block) {
-    unsigned char special = 0;
-    for (std::size_t at = 0; at < block; ++at) special |= static_cast<unsigned char>(is_special(text[size + at]));
-    if (special != 0) break;
-  }
-  while (size < text.size() && is_special(text[size]) == 0) ++size;
-  return size;
+  return first_place(text.size(), [&](std::size_t at) {
+    return int{static_cast<signed char>(text[at]) < ' '} | int{text[at] == '"'} | int{text[at] == '\\'};
+  });
 }
 
 /// How many bytes at the start of `text` are fractions and integers of under six digits, each with its comma.
 std::size_t small_numbers_size(std::string_view text) {
   const auto end_of_digits = [&](std::size_t at) {
-    while (at < text.size() && text[at] >= '0' && text[at] <= '9') ++at;
+    while (at < text.size() && is_digit(text[at])) ++at;
     return at;
   };
   for (std::size_t passed = 0;;) {
@@ -200,10 +191,7 @@ class StrictJson {
     is_in_string_ = c == '"';
     string_size_ = 0;
     if (c == '"' || c == '{' || c == '[' || c == ':') return take_run(1);
-    const auto is_in_word = [](char one) {
-      return (one >= '0' && one <= '9') || ((one | 0x20) >= 'a' && (one | 0x20) <= 'z') || one == '-' || one == '+' ||
-             one == '.';
-    };
+    const auto is_in_word = [](char one) { return is_letter_or_digit(one) || one == '-' || one == '+' || one == '.'; };
     if (is_in_word(c))
       return take_run(
           static_cast<std::size_t>(std::find_if_not(rest_.begin(), rest_.end(), is_in_word) - rest_.begin()));

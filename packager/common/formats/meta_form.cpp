@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "common/base/ascii.hpp"
 #include "common/base/text.hpp"
 
 namespace gameship {
@@ -13,9 +14,7 @@ enum class KeyMatch { none, other_case, exact };
 
 /// But for the case of ASCII letters.
 bool starts_alike(std::string_view text, std::string_view start) {
-  const auto is_alike = [](char a, char b) {
-    return a == b || ((a ^ b) == 0x20 && (a | 0x20) >= 'a' && (a | 0x20) <= 'z');
-  };
+  const auto is_alike = [](char a, char b) { return lower_letter(a) == lower_letter(b); };
   return text.size() >= start.size() && std::equal(start.begin(), start.end(), text.begin(), is_alike);
 }
 

@@ -72,8 +72,9 @@ class RepeatProbe {
 
 Appraisal appraise(std::string_view content, unsigned allowance) {
   const auto size = static_cast<std::int64_t>(content.size());
-  // A deflate block's code table takes about this much, and starting the compressor takes as long as 2 kB do.
-  const std::int64_t least_gain = size < 1024 ? 50 : 100;
+  // A deflate block's code table takes about this much, and starting the compressor takes as long as 2 kB do. What a
+  // small file gives up is less than the 80 bytes of extra fields that other zips have for each entry.
+  const std::int64_t least_gain = size < 1024 ? 70 : 100;
   const std::size_t blocks = (content.size() + appraised_block - 1) / appraised_block;
   const auto start_of = [&](std::size_t block) {
     return static_cast<std::size_t>(std::uint64_t{content.size()} * block / blocks);

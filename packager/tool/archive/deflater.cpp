@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <cstring>
 
+#include "common/base/ascii.hpp"
 #include "tool/archive/appraisal.hpp"
 #include "tool/base/fail.hpp"
 #include "tool/base/version.hpp"
@@ -58,7 +59,7 @@ std::size_t leave_stream_open(char* stream, std::size_t size) {
 /// As the text of a model is. Its repeats are short, so a longer search finds little more.
 bool is_mostly_decimals(std::string_view text) {
   const std::string_view sample = text.substr(text.size() / 2, 1024);
-  const auto digits = std::ranges::count_if(sample, [](char c) { return c >= '0' && c <= '9'; });
+  const auto digits = std::ranges::count_if(sample, is_digit);
   return 2 * digits > std::ssize(sample) && 20 * std::ranges::count(sample, '.') > std::ssize(sample);
 }
 

@@ -1,7 +1,5 @@
 #include "tool/base/hash.hpp"
-
-#define XXH_INLINE_ALL
-#include <xxhash.h>
+#include "common/base/xxhash.hpp"
 
 namespace gameship::tool {
 

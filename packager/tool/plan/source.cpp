@@ -70,6 +70,8 @@ std::string Source::read(std::uint64_t limit) const {
 Bytes Source::map() const {
   if (entry != nullptr) return home->zip->read(*entry).value();
   if (!is_on_disk()) return home->memory;
+  // Below this, a mapping costs more than a copy.
+  if (size() <= (64 << 10)) return Bytes(read());
   const os::File file = os::File::open(path()).value();
   if (!is_as_scanned(file, *this)) fail_as_changed(*this);
   return file.map().value();

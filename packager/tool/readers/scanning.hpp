@@ -9,10 +9,6 @@
 
 namespace gameship::tool {
 
-[[nodiscard]] inline bool is_letter_or_digit(char c) {
-  return (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
-}
-
 /// `bytes` has four or more.
 [[nodiscard]] inline std::uint32_t little_endian_32(std::string_view bytes) {
   std::uint32_t value = 0;

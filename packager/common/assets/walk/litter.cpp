@@ -4,6 +4,7 @@
 #include <initializer_list>
 
 #include "common/base/affixes.hpp"
+#include "common/base/ascii.hpp"
 #include "common/base/files.hpp"
 
 namespace gameship {
@@ -11,7 +12,7 @@ namespace {
 
 /// Whether `name` is one of the words, which are in lower case, in any case.
 bool is_spelled_as(std::string_view name, std::initializer_list<std::string_view> words) {
-  const auto is_alike = [](char c, char lower) { return c == lower || (c >= 'A' && c <= 'Z' && c + 32 == lower); };
+  const auto is_alike = [](char c, char lower) { return lower_letter(c) == lower; };
   return std::any_of(words.begin(), words.end(), [&](std::string_view word) {
     return std::equal(name.begin(), name.end(), word.begin(), word.end(), is_alike);
   });

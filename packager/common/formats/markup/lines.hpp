@@ -3,18 +3,10 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <initializer_list>
 #include <string_view>
+#include "common/base/ascii.hpp"
 
 namespace gameship {
-
-[[nodiscard]] inline bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::find(words.begin(), words.end(), word) != words.end();
-}
-
-[[nodiscard]] inline bool contains(std::string_view text, std::string_view part) {
-  return text.find(part) != std::string_view::npos;
-}
 
 [[nodiscard]] inline std::string_view trimmed(std::string_view text) {
   // find_first_not_of() and its kin call memchr() for each letter, which took a quarter of the time to search a text.

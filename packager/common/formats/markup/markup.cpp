@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/base/ascii.hpp"
 #include "common/base/text.hpp"
 #include "common/formats/encoding.hpp"
 #include "common/formats/markup/lines.hpp"
@@ -9,9 +10,7 @@
 namespace gameship {
 namespace {
 
-bool is_key_letter(char c) {
-  return (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_' || c == '-' || c == '.';
-}
+bool is_key_letter(char c) { return is_letter_or_digit(c) || c == '_' || c == '-' || c == '.'; }
 
 std::optional<Syntax> syntax_of_line(std::string_view line) {
   if (line.starts_with('<')) return line.starts_with("<<") ? std::nullopt : std::optional(Syntax::xml);
@@ -55,7 +54,7 @@ std::optional<Syntax> guess_syntax(std::string_view text) {
 
 JsonValue::Type type_of_bare_value(std::string_view text) {
   if (text == "true" || text == "false") return JsonValue::Type::boolean;
-  const auto is_of_number = [](char c) { return (c >= '0' && c <= '9') || (c >= '+' && c <= '.') || c == ' '; };
+  const auto is_of_number = [](char c) { return is_digit(c) || (c >= '+' && c <= '.') || c == ' '; };
   // "12e45" is more often an id than a number.
   const bool may_have_exponent = text.find('.') != std::string_view::npos;
   const bool is_number = !text.empty() && text[0] != 'e' && std::ranges::all_of(text, [&](char c) {

@@ -66,7 +66,7 @@ class XmlWalker final : public pugi::xml_tree_walker {
 std::string with_legal_names(std::string_view text) {
   std::string legal;
   for (const char c : text) {
-    if (c >= '0' && c <= '9' && (legal.ends_with('<') || legal.ends_with("</"))) legal += '_';
+    if (is_digit(c) && (legal.ends_with('<') || legal.ends_with("</"))) legal += '_';
     legal += c;
   }
   return legal;

@@ -1,12 +1,10 @@
 #include "common/formats/patch/reading.hpp"
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
 #include <algorithm>
 #include <memory>
 
 #include "common/base/files.hpp"
+#include "common/base/xxhash.hpp"
 #include "common/formats/patch/signing.hpp"
 
 namespace gameship::patch {

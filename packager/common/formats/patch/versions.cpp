@@ -5,6 +5,7 @@
 #include <tuple>
 #include <vector>
 
+#include "common/base/ascii.hpp"
 #include "common/base/text.hpp"
 
 namespace gameship::patch {
@@ -13,8 +14,6 @@ namespace {
 /// A word has 0 digits, so it comes before any number. More digits make a greater number.
 using VersionPart = std::pair<std::size_t, std::string>;
 using VersionParts = std::vector<VersionPart>;
-
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 VersionParts parts_of(std::string_view text) {
   VersionParts parts;

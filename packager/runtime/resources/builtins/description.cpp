@@ -1,20 +1,17 @@
 #include <algorithm>
 #include <gameship/description.hpp>
 
+#include "common/base/ascii.hpp"
 #include "common/base/text.hpp"
 #include "runtime/resources/builtins/values.hpp"
 
 namespace gameship {
 namespace {
 
-bool is_ascii_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
-
 /// How much of the start of `text` is a letter followed by letters, digits and characters of `also`.
 std::size_t name_length(std::string_view text, std::string_view also = {}) {
   if (text.empty() || !is_ascii_letter(text[0])) return 0;
-  const auto belongs = [&](char c) {
-    return is_ascii_letter(c) || (c >= '0' && c <= '9') || also.find(c) != std::string_view::npos;
-  };
+  const auto belongs = [&](char c) { return is_letter_or_digit(c) || also.find(c) != std::string_view::npos; };
   return static_cast<std::size_t>(std::find_if_not(text.begin(), text.end(), belongs) - text.begin());
 }
 

@@ -1,8 +1,6 @@
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
 #include <gameship/vfs_http.hpp>
 
+#include "common/base/xxhash.hpp"
 #include "common/formats/manifest.hpp"
 #include "runtime/paths/layout.hpp"
 #include "runtime/vfs/http/client.hpp"

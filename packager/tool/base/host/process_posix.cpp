@@ -113,17 +113,17 @@ int reap(pid_t child) {
 }  // namespace
 
 /// While it lives, a descendant that loses its parent becomes our child. It ends those children when it goes.
-class Orphanage {
+class OrphanReaper {
 #ifdef __linux__
  public:
-  Orphanage() : earlier_(children()) {
+  OrphanReaper() : earlier_(children()) {
     ::prctl(PR_GET_CHILD_SUBREAPER, &adopted_before_);
     ::prctl(PR_SET_CHILD_SUBREAPER, 1UL);
   }
-  Orphanage(const Orphanage&) = delete;
-  Orphanage& operator=(const Orphanage&) = delete;
+  OrphanReaper(const OrphanReaper&) = delete;
+  OrphanReaper& operator=(const OrphanReaper&) = delete;
 
-  ~Orphanage() {
+  ~OrphanReaper() {
     // Each one that ends hands us its own children.
     for (bool found = true; std::exchange(found, false);) {
       for (const pid_t child : children()) {
@@ -186,14 +186,14 @@ struct Process::State {
     // It may have moved to another group.
     ::kill(child, SIGKILL);
     const int status = reap(std::exchange(child, 0));
-    orphanage.reset();
+    orphan_reaper.reset();
     return status;
   }
 
   pid_t child = 0;
   os::Handle pipes[2];
   ProcessOutput outputs[2];
-  std::optional<Orphanage> orphanage;
+  std::optional<OrphanReaper> orphan_reaper;
 };
 
 Process::Process(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -219,7 +219,7 @@ Result<Process> Process::start(const Command& command) {
   for (const os::Handle& stream : streams) {
     if (stream.get() < 0) return failure(errno);
   }
-  if (command.ends_daemons) state->orphanage.emplace();
+  if (command.ends_daemons) state->orphan_reaper.emplace();
   pid_t child = 0;
   if (const int error = spawn(*program, command, streams, child); error != 0) return failure(error);
   state->child = child;

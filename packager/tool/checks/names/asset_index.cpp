@@ -1,6 +1,7 @@
 #include "tool/checks/names/asset_index.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "common/assets/resolver.hpp"
 #include "tool/base/hash.hpp"
@@ -142,6 +143,11 @@ const NameTable& AssetIndex::tails() const {
 
 const NameTable& AssetIndex::stems() const {
   return table(stems_, [&](FileId file, const auto& add) { for_each_tail(stem_of(plan.files[file].asset()), add); });
+}
+
+void AssetIndex::make_name_tables() const {
+  constexpr std::array tables = {&AssetIndex::tails, &AssetIndex::stems, &AssetIndex::given_names};
+  parallel_ranges(tables.size(), 1, [&](std::size_t at, std::size_t) { (void)(this->*tables[at])(); });
 }
 
 const NameTable& AssetIndex::meta_tails() const {

@@ -42,6 +42,8 @@ class AssetIndex {
   [[nodiscard]] const NameTable& tails() const;
   /// Likewise, without the extension.
   [[nodiscard]] const NameTable& stems() const;
+  /// Makes those three side by side, where threads would otherwise wait for each other at the first look-up.
+  void make_name_tables() const;
   /// As tails(), of the metas.
   [[nodiscard]] const NameTable& meta_tails() const;
   /// The first meta with this id, or no_file.

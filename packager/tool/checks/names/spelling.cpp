@@ -9,6 +9,7 @@
 #include <memory>
 #include <vector>
 
+#include "common/base/ascii.hpp"
 #include "common/base/text.hpp"
 #include "tool/base/hash.hpp"
 
@@ -67,8 +68,6 @@ std::string numbered_letter(const CodePoints& points, std::size_t at) {
   }
   return text;
 }
-
-char lower_letter(char c) { return static_cast<char>(c + (static_cast<unsigned char>(c - 'A') < 26 ? 32 : 0)); }
 
 }  // namespace
 

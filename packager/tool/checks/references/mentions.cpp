@@ -39,7 +39,9 @@ Mentions::Mentions(const AssetIndex& asset_index) : index(asset_index), starts_(
     }
   }
   all_.resize(starts_.back());
-  parallel_ranges(files_.size(), all_.size() < 2048 ? files_.size() + 1 : 64, [&](std::size_t begin, std::size_t end) {
+  const bool are_many = all_.size() >= 2048;
+  if (are_many) index.make_name_tables();
+  parallel_ranges(files_.size(), are_many ? 64 : files_.size() + 1, [&](std::size_t begin, std::size_t end) {
     for (const FileId file : std::span(files_).subspan(begin, end - begin)) {
       const bool by_names = goes_by_names(index, file);
       std::size_t next = starts_[file];

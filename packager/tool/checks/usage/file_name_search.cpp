@@ -2,20 +2,16 @@
 
 #include <algorithm>
 
+#include "common/base/ascii.hpp"
 #include "tool/checks/names/spelling.hpp"
 #include "tool/readers/field.hpp"
 
 namespace gameship::tool {
 namespace {
 
-unsigned char plain_letter(char c) {
-  return static_cast<unsigned char>(c == '\\' ? '/' : c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c);
-}
+unsigned char plain_letter(char c) { return static_cast<unsigned char>(c == '\\' ? '/' : lower_letter(c)); }
 
-bool is_word_letter(char c) {
-  const unsigned char letter = plain_letter(c);
-  return (letter >= 'a' && letter <= 'z') || (c >= '0' && c <= '9') || c == '_' || c == '-';
-}
+bool is_word_letter(char c) { return is_letter_or_digit(c) || c == '_' || c == '-'; }
 
 }  // namespace
 

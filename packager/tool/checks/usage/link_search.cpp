@@ -42,8 +42,7 @@ bool ends_in_domain(std::string_view value) {
 bool is_separator(char c) { return c == '/' || c == '\\'; }
 
 bool has_letter(std::string_view text) {
-  return std::any_of(text.begin(), text.end(),
-                     [](char c) { return (c & 0x80) != 0 || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z'); });
+  return std::any_of(text.begin(), text.end(), [](char c) { return (c & 0x80) != 0 || is_ascii_letter(c); });
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <string_view>
 #include <unordered_map>
 
+#include "common/base/ascii.hpp"
 #include "tool/readers/file_text.hpp"
 #include "tool/readers/vocabulary.hpp"
 
@@ -11,7 +12,7 @@ namespace {
 
 constexpr std::size_t shortest_long_id = 12;
 
-bool is_id_letter(char c) { return (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '-'; }
+bool is_id_letter(char c) { return is_letter_or_digit(c) || c == '-'; }
 
 }  // namespace
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "common/base/ascii.hpp"
 #include "tool/base/embedded.hpp"
 #include "tool/base/wording.hpp"
 #include "tool/commands/publish/checksums.hpp"
@@ -18,8 +19,7 @@ constexpr std::string_view generator_tag = R"(<meta name="generator" content="Ga
 std::string as_url(std::string_view name) {
   std::string url;
   for (const char letter : name) {
-    const bool is_plain = (letter >= '0' && letter <= '9') || (letter >= 'a' && letter <= 'z') ||
-                          (letter >= 'A' && letter <= 'Z') || letter == '-' || letter == '.' || letter == '_';
+    const bool is_plain = is_letter_or_digit(letter) || letter == '-' || letter == '.' || letter == '_';
     url += is_plain ? std::string(1, letter) : fmt::format("%{:02X}", static_cast<unsigned char>(letter));
   }
   return url;

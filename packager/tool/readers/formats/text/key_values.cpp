@@ -43,6 +43,18 @@ bool is_line_of_document(std::string_view line) {
          !is_row_of_numbers(line);
 }
 
+/// They are most of a model or a map. Gives how many it took.
+int take_lines_of_numbers(std::string_view& text) {
+  if (!starts_with_number(text)) return 0;
+  std::string_view lines = text.substr(
+      0, first_place(text.size(), [bytes = text.data()](std::size_t at) {
+        return (is_blank_or_digit(bytes[at]) | int{static_cast<unsigned char>(bytes[at] - ',') <= '.' - ','}) ^ 1;
+      }));
+  lines = lines.substr(0, lines.find_last_of("\r\n") + 1);
+  text.remove_prefix(lines.size());
+  return static_cast<int>(std::ranges::count(lines, lines.ends_with('\r') ? '\r' : '\n'));
+}
+
 class KeyValueReader {
  public:
   explicit KeyValueReader(TextFields& fields) : fields_(fields) {}
@@ -64,7 +76,6 @@ class KeyValueReader {
     if (line.empty() || starts_comment(line) || line.starts_with("/*")) return;
     number_ = number;
     ++lines;
-    // Most lines of a model or a map are numbers alone.
     if (std::ranges::all_of(line, [](unsigned char c) { return c < ':' && c != '"'; })) return;
     const auto is_of_key = [](char c) { return is_key_letter(c) || c == '.' || c == '-'; };
     const std::string_view key(line.begin(), std::ranges::find_if_not(line, is_of_key));
@@ -175,7 +186,13 @@ bool is_text(const ReaderInput& input) {
 Facts read_key_values(const ReaderInput& input) {
   TextFields fields(input.settings);
   KeyValueReader reader(fields);
-  for_each_line(input.text.whole(), [&](std::string_view line, int number) { reader.read(line, number); });
+  std::string_view text = input.text.whole();
+  for (int number = 1; !text.empty(); ++number) {
+    const int passed = take_lines_of_numbers(text);
+    reader.lines += static_cast<std::size_t>(passed);
+    number += passed;
+    reader.read(take_line(text), number);
+  }
   Facts facts = fields.take(Notation::text);
   const bool is_document = is_one_of(input.extension, {"", ".txt"}) && reader.is_prose();
   if (is_document) return {};

@@ -11,14 +11,14 @@ namespace gameship::tool {
 namespace {
 
 /// Text in which nothing counts: a comment, or a string of several lines.
-struct Passage {
+struct SkippedText {
   std::string_view start, end;
 };
 
 struct Language {
   std::vector<std::string_view> extensions;
   /// The first that fits is taken.
-  std::vector<Passage> passages;
+  std::vector<SkippedText> skipped;
   std::string_view quotes = "\"'";
   /// A list's first word is its key, and the file is data.
   bool is_lisp = false;
@@ -78,7 +78,7 @@ class ScriptReader {
       : language_(language), whole_(text), rest_(text), lines_(text), fields_(fields) {}
 
   void read() {
-    while (skip_blanks_and_passages()) {
+    while (skip_blanks_and_comments()) {
       const char first = rest_.front();
       if (contains(language_.quotes, rest_.substr(0, 1))) {
         take_literal();
@@ -102,22 +102,23 @@ class ScriptReader {
   };
 
   /// False at the end.
-  bool skip_blanks_and_passages() {
+  bool skip_blanks_and_comments() {
     for (bool goes_on = true; goes_on && !rest_.empty();) {
       const char first = rest_.front();
       // Most bytes of a level are the numbers of its tiles.
-      if (static_cast<unsigned char>(first) <= ' ' || (first >= '0' && first <= '9')) {
-        rest_.remove_prefix(1);
+      if (is_blank_or_digit(first) != 0) {
+        const auto ends_run = [bytes = rest_.data()](std::size_t at) { return is_blank_or_digit(bytes[at]) ^ 1; };
+        rest_.remove_prefix(rest_.size() > 1 && ends_run(1) == 0 ? first_place(rest_.size(), ends_run) : 1);
         continue;
       }
       if (is_key_letter(first)) break;
-      const auto passage = std::ranges::find_if(language_.passages, [&](const Passage& one) {
+      const auto comment = std::ranges::find_if(language_.skipped, [&](const SkippedText& one) {
         return one.start[0] == first && rest_.starts_with(one.start);
       });
-      goes_on = passage != language_.passages.end();
+      goes_on = comment != language_.skipped.end();
       if (!goes_on) break;
-      const std::size_t end = rest_.find(passage->end, passage->start.size());
-      rest_.remove_prefix(end == std::string_view::npos ? rest_.size() : end + passage->end.size());
+      const std::size_t end = rest_.find(comment->end, comment->start.size());
+      rest_.remove_prefix(end == std::string_view::npos ? rest_.size() : end + comment->end.size());
     }
     return !rest_.empty();
   }
@@ -158,7 +159,7 @@ class ScriptReader {
     const std::string_view key = name_.empty() || language_.is_lisp ? key_here() : name_;
     const std::string_view before = std::exchange(mark_, {});
     name_ = {};
-    skip_blanks_and_passages();
+    skip_blanks_and_comments();
     const auto is_operator = [&](std::string_view one) { return before == one || rest_.starts_with(one); };
     const bool is_piece = std::ranges::any_of(std::array{"..", "+", "+=", "%", "==", "!=", "~="}, is_operator) ||
                           rest_.starts_with("):") || (before == "/" && !language_.is_lisp);
