@@ -131,6 +131,19 @@ Timing Bench::time_call(const std::function<void()>& work, const std::function<v
   return median_of(timings);
 }
 
+Timing Bench::time_plain_copy(const Game& game) const {
+  const fs::path folder = fresh_folder("plain copy");
+  const Command copy{{"sh", "-ec", R"(cp -r "$0" Release & tar -b 512 -cf Game.tar -C "$0" . && wait $!)",
+                      to_text(game.folder / "Assets")},
+                     folder};
+  const Timing timing = time_process(copy, [&] {
+    clear_away(folder);
+    create_folders(folder).value();
+  });
+  clear_away(folder);
+  return timing;
+}
+
 void Bench::add_share(const std::string& measure, const std::string& data, const Timing& ours, const std::string& peer,
                       const Timing& theirs, std::optional<double> at_most) {
   add({measure, data, ours, peer, theirs.seconds, ours.seconds / theirs.seconds, {}, at_most});

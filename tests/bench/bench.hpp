@@ -57,6 +57,9 @@ class Bench {
   Timing time_process(const Command& command, const std::function<void()>& prepare = {}, int status = 0) const;
   /// The median of several calls.
   Timing time_call(const std::function<void()>& work, const std::function<void()>& prepare = {}) const;
+  /// `cp -r` and `tar` side by side: a folder and an archive with no checks or compression, and so what the disk
+  /// allows.
+  [[nodiscard]] Timing time_plain_copy(const Game& game) const;
   /// CPack's ZIP generator on a game, measured once in a run. `size` gets the size of its zip.
   Timing cpack(const Game& game, std::uint64_t* size = nullptr, const std::string& generator = "ZIP");
   /// The same Bench with another number of runs, for work that takes long.

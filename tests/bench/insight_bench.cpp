@@ -56,6 +56,9 @@ void time_growth(Bench& bench, const char* what, const Game& small, const Game& 
     bench.add_share(fmt::format("{}, ten times the {}", name, what), large.package, after, small.package,
                     before.at(name), 12);
   }
+  const Bench timer = bench.with_runs(3);
+  bench.add_share(fmt::format("cp and tar, ten times the {}", what), large.package, timer.time_plain_copy(large),
+                  small.package, timer.time_plain_copy(small), {});
   clear_away(small.folder);
   clear_away(large.folder);
 }

@@ -12,7 +12,6 @@
 namespace gameship::bench {
 namespace {
 
-/// The choice of level was not tuned on the last two, of which one is mostly media and one mostly compressible.
 std::vector<std::string> games_to_pack() {
   const std::string chosen = os::environment("GAMESHIP_BENCH_GAMES");
   std::istringstream words(
@@ -60,6 +59,7 @@ class PackBench {
     const std::uint64_t size = fs::file_size(dist_ / zip_name);
     add_speed("cold pack", game, cold, "CPack", cpack, 6, size);
     add_speed("cold pack", game, cold, "7-Zip", seven_zip, 2);
+    bench_.add_share("cold pack beside copying", game.package, cold, "cp and tar", bench_.time_plain_copy(game), {});
     bench_.add({"zip size",
                 game.package,
                 {},

@@ -61,10 +61,14 @@ void measure_growth(Bench& bench, const char* what, void (*fill)(const Game&, Si
                     std::pair<Size, const char*> large) {
   const Game small_game = bench.empty_game(small.second), large_game = bench.empty_game(large.second);
   fill(small_game, small.first);
+  const Timing copy_before = bench.with_runs(3).time_plain_copy(small_game);
   const Timing before = measure_at_scale(bench, small_game, false);
   fill(large_game, large.first);
+  const Timing copy_after = bench.for_slow_peer().time_plain_copy(large_game);
   const Timing after = measure_at_scale(bench, large_game, true);
-  bench.add_share(fmt::format("ten times the {}", what), large.second, after, small.second, before, 12);
+  const std::string measure = fmt::format("ten times the {}", what);
+  bench.add_share(measure, large.second, after, small.second, before, 12);
+  bench.add_share(measure + ", for cp and tar", large.second, copy_after, small.second, copy_before, {});
 }
 
 const Section files_section("files", [](Bench& bench) {

@@ -40,6 +40,7 @@ Game game_of_prefabs(const Bench& bench, std::size_t assets, Spelling spelling) 
 void time_growth(Bench& bench, Spelling spelling) {
   const auto time_verify = [&](std::size_t assets) {
     const Game game = game_of_prefabs(bench, assets, spelling);
+    clear_away({});
     const Timing timing = bench.time_process(gameship_in(game, {"verify"}), {}, spelling == Spelling::sound ? 0 : 1);
     clear_away(game.folder);
     return timing;
