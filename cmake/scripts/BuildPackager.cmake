@@ -23,7 +23,7 @@ if(NOT settings STREQUAL previous OR NOT EXISTS "${folder}/build/CMakeCache.txt"
   file(REMOVE "${folder}/configured.txt")
   execute_process(RESULT_VARIABLE failed COMMAND "${CMAKE_COMMAND}" -S "${source_tree}" -B "${folder}/build" --fresh
     -C "${folder}/cache.cmake" -DCMAKE_BUILD_TYPE=Release -DGAMESHIP_BUILD_TESTS=OFF -DGAMESHIP_INSTALL=OFF
-    -DGAMESHIP_WARNINGS_AS_ERRORS=OFF --no-warn-unused-cli ${options})
+    -DGAMESHIP_QUICK_BUILD=ON -DGAMESHIP_WARNINGS_AS_ERRORS=OFF --no-warn-unused-cli ${options})
   if(failed)
     message(FATAL_ERROR "The packager could not be configured; the cause is above.")
   endif()
