@@ -43,6 +43,12 @@ bool is_line_of_document(std::string_view line) {
          !is_row_of_numbers(line);
 }
 
+/// "refs 3", "SURF 0x10": the other lines of a model.
+bool is_word_and_number(std::string_view line) {
+  const std::string_view rest(std::ranges::find_if_not(line, is_key_letter), line.end());
+  return rest.size() >= 2 && rest[0] == ' ' && is_digit(rest[1]) && std::ranges::all_of(rest.substr(2), is_key_letter);
+}
+
 /// They are most of a model or a map. Gives how many it took.
 int take_lines_of_numbers(std::string_view& text) {
   if (!starts_with_number(text)) return 0;
@@ -77,6 +83,7 @@ class KeyValueReader {
     number_ = number;
     ++lines;
     if (std::ranges::all_of(line, [](unsigned char c) { return c < ':' && c != '"'; })) return;
+    if (is_word_and_number(line)) return;
     const auto is_of_key = [](char c) { return is_key_letter(c) || c == '.' || c == '-'; };
     const std::string_view key(line.begin(), std::ranges::find_if_not(line, is_of_key));
     std::string_view rest = trimmed(line.substr(key.size()));
