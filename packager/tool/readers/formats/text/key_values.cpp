@@ -54,7 +54,8 @@ int take_lines_of_numbers(std::string_view& text) {
   if (!starts_with_number(text)) return 0;
   std::string_view lines = text.substr(
       0, first_place(text.size(), [bytes = text.data()](std::size_t at) {
-        return (is_blank_or_digit(bytes[at]) | int{static_cast<unsigned char>(bytes[at] - ',') <= '.' - ','}) ^ 1;
+        // Written as two ranges, or the compiler makes no vector code of it. The second has the quotes, '#' and '*'.
+    return int{static_cast<unsigned char>(bytes[at]) > '9'} | int{static_cast<unsigned char>(bytes[at] - '!') <= 9};
       }));
   lines = lines.substr(0, lines.find_last_of("\r\n") + 1);
   text.remove_prefix(lines.size());

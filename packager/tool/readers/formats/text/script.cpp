@@ -72,6 +72,9 @@ bool handles_text(std::string_view call) {
                                        "log",  "pcall",   "case",   "print",   "startswith", "endswith"});
 }
 
+/// 1 or 0, with no branch, for first_place().
+int is_blank_or_digit(char c) { return int{static_cast<unsigned char>(c) <= ' '} | int{is_digit(c)}; }
+
 class ScriptReader {
  public:
   ScriptReader(const Language& language, std::string_view text, TextFields& fields)

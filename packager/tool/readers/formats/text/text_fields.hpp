@@ -37,11 +37,6 @@ std::string take_quoted(std::string_view& text);
 
 [[nodiscard]] inline bool is_key_letter(char c) { return is_letter_or_digit(c) || c == '_'; }
 
-/// 1 or 0, with no branch, for first_place().
-[[nodiscard]] inline int is_blank_or_digit(char c) {
-  return int{static_cast<unsigned char>(c) <= ' '} | int{is_digit(c)};
-}
-
 inline constexpr std::string_view list_separators = ",;|\n";
 
 /// Calls `visit(item)` for each part of a list, trimmed.
