@@ -92,7 +92,8 @@ class MetaReader {
   };
 
   void visit(const JsonValue& value) {
-    if (value.keys.empty() && value.type != JsonValue::Type::object && wanted_[0].key_path.substr(0, 2) != "[]") {
+    if (value.keys.empty() && value.type != JsonValue::Type::object && !wanted_[0].key_path.empty() &&
+        wanted_[0].key_path.substr(0, 2) != "[]") {
       complain(value.line, "it must hold one object");
     }
     // An element comes before its text.

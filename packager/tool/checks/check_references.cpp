@@ -7,6 +7,7 @@
 #include <set>
 #include <tuple>
 
+#include "tool/base/wording.hpp"
 #include "tool/checks/checks.hpp"
 #include "tool/checks/findings.hpp"
 #include "tool/checks/form_guess.hpp"
@@ -16,69 +17,66 @@
 namespace gameship::tool {
 namespace {
 
-/// A warning that a name is not found. Other files that start it at the same place mean the same file.
-struct BrokenName {
+/// A warning that others may repeat.
+struct Warning {
   Diagnostic finding;
+  /// With the message, what it is about. Other files that start a name at the same place mean the same file.
   Root root = Root::none;
-  /// Empty for a name that does not start beside its file.
   std::string_view folder;
+  /// Warnings with the same one likely have one cause, such as sounds that another package holds. Empty in JSON.
+  std::string kind;
 };
 
-/// Adds the first warning about each name, which counts the other files.
-void report_once(std::vector<std::vector<BrokenName>> by_file, Diagnostics& diagnostics) {
-  struct Group {
-    Diagnostic first;
-    std::set<std::string> files;
+/// Leaves the first warning about each name, which counts the other files.
+std::vector<Warning> once_for_each_name(std::vector<Warning> all) {
+  std::vector<Warning> firsts;
+  std::map<std::tuple<Root, std::string_view, std::string>, std::pair<std::size_t, std::set<std::string>>> names;
+  for (Warning& warning : all) {
+    auto& [first, files] = names[{warning.root, warning.folder, warning.finding.message}];
+    const bool is_first = files.empty();
+    files.insert(warning.finding.file);
+    if (!is_first) continue;
+    first = firsts.size();
+    firsts.push_back(std::move(warning));
+  }
+  for (const auto& [name, group] : names) {
+    if (const std::size_t others = group.second.size() - 1; others > 0)
+      add_line(firsts[group.first].finding.note, "also named in " + counted(others, "other file"));
+  }
+  return firsts;
+}
+
+/// Of very many with one kind and doubt, the first few stand for the rest. One does for backslashes, which an exporter
+/// writes.
+void report_by_kind(std::vector<Warning> all, Diagnostics& diagnostics) {
+  std::map<std::pair<std::string, std::string>, Findings> groups;
+  for (Warning& warning : all) {
+    const std::string& note = warning.finding.note;
+    const std::size_t doubt = std::min(note.find(doubt_start), note.size());
+    std::pair cause(warning.kind, note.substr(doubt, note.find('\n', doubt) - doubt));
+    groups[std::move(cause)].push_back(std::move(warning.finding));
+  }
+  for (auto& [cause, findings] : groups) {
+    const std::string& kind = cause.first;
+    const bool is_backslash = findings.front().code == "backslash-reference";
+    const std::size_t count = findings.size(), most = is_backslash ? 1 : 20, shown = is_backslash ? 1 : 3;
+    if (!kind.empty() && count > most) {
+      findings.resize(shown);
+      add_line(findings.back().note, fmt::format("and {} more {}", count - shown, kind));
+    }
+    for (Diagnostic& finding : findings) diagnostics.add(std::move(finding));
+  }
+}
+
+/// "missing '.ogg' files in '.lua' files"
+std::string kind_of(const Diagnostic& finding, const PlanFile& holder, std::string_view text) {
+  if (facts_of(holder).notation == Notation::json) return "";
+  const auto files = [](std::string_view path) {
+    return extension_of(path).empty() ? "names without an extension" : fmt::format("'{}' files", extension_of(path));
   };
-  std::map<std::tuple<Root, std::string_view, std::string>, Group> groups;
-  // The project's rules may silence one file's warning, or make an error of it. Such a one stands for no other.
-  Diagnostics trial = diagnostics;
-  for (std::vector<BrokenName>& names : by_file) {
-    for (auto& [finding, root, folder] : names) {
-      if (trial.add(finding) != Severity::warning) {
-        diagnostics.add(std::move(finding));
-        continue;
-      }
-      Group& group = groups[{root, folder, finding.message}];
-      const bool is_first = group.files.empty();
-      group.files.insert(finding.file);
-      if (is_first) group.first = std::move(finding);
-    }
-  }
-  for (auto& [name, group] : groups) {
-    if (const std::size_t others = group.files.size() - 1; others > 0)
-      add_line(group.first.note, fmt::format("also named in {} other file{}", others, others == 1 ? "" : "s"));
-    diagnostics.add(std::move(group.first));
-  }
-}
-
-/// So many warnings about one field of one file have one cause, such as names that stand for parts of an atlas.
-void shorten(std::vector<BrokenName>& broken, std::size_t first) {
-  constexpr std::size_t most = 20, shown = 3;
-  const std::size_t count = broken.size() - first;
-  if (count <= most) return;
-  broken.resize(first + shown);
-  add_line(broken.back().finding.note, fmt::format("{} more values of its field are not found", count - shown));
-}
-
-/// An exporter writes backslashes into every text file of its kind, so the first warning stands for them all.
-void report_backslashes(std::vector<Findings> by_file, Diagnostics& diagnostics) {
-  std::map<std::string, std::pair<Diagnostic, std::size_t>> by_kind;
-  Diagnostics trial = diagnostics;
-  for (Findings& findings : by_file) {
-    for (Diagnostic& finding : findings) {
-      if (trial.add(finding) != Severity::warning) {
-        diagnostics.add(std::move(finding));
-      } else {
-        ++by_kind.try_emplace(std::string(extension_of(finding.file)), finding, 0).first->second.second;
-      }
-    }
-  }
-  for (auto& [extension, group] : by_kind) {
-    auto& [first, count] = group;
-    if (count > 1) add_line(first.note, fmt::format("'{}' files have {} such paths", extension, count));
-    diagnostics.add(std::move(first));
-  }
+  const std::string place = extension_of(holder.path).empty() ? "such files" : files(holder.path);
+  if (finding.code == "backslash-reference") return "with backslashes in " + place;
+  return fmt::format("missing {} in {}", files(text), place);
 }
 
 class ReferenceCheck {
@@ -92,7 +90,7 @@ class ReferenceCheck {
 
   [[nodiscard]] const std::vector<FileId>& files() const { return mentions_.files(); }
 
-  void check(FileId file, Findings& findings, std::vector<BrokenName>& broken, Findings& backslashes) const {
+  void check(FileId file, Findings& findings, std::vector<Warning>& warnings) const {
     const Filter& ignored = index_.settings.ignored_references;
     if (!ignored.empty() && ignored.covers(index_[file].asset())) return;
     const auto is_in_doubt = [&](const Mention& mention) {
@@ -104,7 +102,6 @@ class ReferenceCheck {
     mentions_.for_each_field(file, [&](std::span<const Mention> values) {
       std::optional<Evidence> known;
       bool is_mixed = false;
-      const std::size_t first_broken = broken.size();
       for (const Mention& mention : values) {
         if (!is_in_doubt(mention)) continue;
         if (!known && mention.need == Certainty::unknown) {
@@ -116,17 +113,18 @@ class ReferenceCheck {
         if (!finding) continue;
         finding->line = mention.line;
         Diagnostic placed = about(index_[file], std::move(*finding));
-        if (placed.severity == Severity::warning && placed.code == "reference-missing") {
+        std::string kind = kind_of(placed, index_[file], mention.text);
+        const bool may_repeat =
+            placed.code == "reference-missing" || (placed.code == "backslash-reference" && !kind.empty());
+        if (placed.severity == Severity::warning && may_repeat) {
           const bool is_relative = mention.field->search != Search::anyhow || mention.text.starts_with('.') ||
                                    mention.nearness == Nearness::elsewhere;
-          broken.push_back({std::move(placed), index_[file].root, is_relative ? folder_of(index_[file].asset()) : ""});
-        } else if (placed.code == "backslash-reference" && facts_of(index_[file]).notation == Notation::text) {
-          backslashes.push_back(std::move(placed));
+          warnings.push_back({std::move(placed), index_[file].root, is_relative ? folder_of(index_[file].asset()) : "",
+                              std::move(kind)});
         } else {
           findings.push_back(std::move(placed));
         }
       }
-      if (known && facts_of(index_[file]).notation != Notation::json) shorten(broken, first_broken);
     });
   }
 
@@ -164,13 +162,23 @@ bool minds_backslashes(const Plan& plan) {
 
 void check_references(const AssetIndex& index, bool scan_failed, Diagnostics& diagnostics) {
   const ReferenceCheck references(index, scan_failed);
-  std::vector<std::vector<BrokenName>> broken(references.files().size());
-  std::vector<Findings> backslashes(broken.size());
-  check_each(broken.size(), diagnostics, [&](std::size_t at, Findings& findings) {
-    references.check(references.files()[at], findings, broken[at], backslashes[at]);
+  std::vector<std::vector<Warning>> by_file(references.files().size());
+  check_each(by_file.size(), diagnostics, [&](std::size_t at, Findings& findings) {
+    references.check(references.files()[at], findings, by_file[at]);
   });
-  report_once(std::move(broken), diagnostics);
-  report_backslashes(std::move(backslashes), diagnostics);
+  // The project's rules may silence one file's warning, or make an error of it. Such a one stands for no other.
+  Diagnostics trial = diagnostics;
+  std::vector<Warning> warnings;
+  for (std::vector<Warning>& of_file : by_file) {
+    for (Warning& warning : of_file) {
+      if (trial.add(warning.finding) == Severity::warning) {
+        warnings.push_back(std::move(warning));
+      } else {
+        diagnostics.add(std::move(warning.finding));
+      }
+    }
+  }
+  report_by_kind(once_for_each_name(std::move(warnings)), diagnostics);
 }
 
 }  // namespace gameship::tool

@@ -88,13 +88,13 @@ Shape shape_of(std::string_view value) {
   for (const char c : value) {
     if (c == '/' || c == '\\') return Shape::file;
     has_dot |= c == '.';
-    digits += c >= '0' && c <= '9';
-    hex_digits += (c | 0x20) >= 'a' && (c | 0x20) <= 'f';
+    digits += is_digit(c);
+    hex_digits += is_hex_digit(c);
     separators += c == '-' || c == '{' || c == '}';
   }
-  if (digits + hex_digits + separators == value.size()) {
-    const bool is_number = hex_digits == 0 && separators == (value.starts_with('-') ? 1U : 0U);
-    return digits + hex_digits >= (is_number ? 6U : 16U) ? Shape::id : Shape::word;
+  if (hex_digits + separators == value.size()) {
+    const bool is_number = hex_digits == digits && separators == (value.starts_with('-') ? 1U : 0U);
+    return hex_digits >= (is_number ? 6U : 16U) ? Shape::id : Shape::word;
   }
   const std::string_view extension = has_dot ? extension_of(value) : "";
   return extension.size() > 1 && !contains(extension, " ") ? Shape::file : Shape::word;
@@ -120,14 +120,17 @@ bool is_plain_file_name(std::string_view value) {
          std::ranges::count(value, '(') == std::ranges::count(value, ')');
 }
 
-bool is_number(std::string_view value) { return value.find_first_not_of("0123456789") == std::string_view::npos; }
+bool is_number(std::string_view value) { return std::ranges::all_of(value, is_digit); }
 
 bool is_id_key(std::string_view key) { return ends_with_one_of(plain_key(key), {"id", "ref", "handle"}); }
 
 bool is_placeholder(std::string_view value) {
   if (value.starts_with("guid://")) value.remove_prefix(7);
-  if (value.find_first_not_of("0-{} ") == std::string_view::npos || value == "-1" || value.starts_with('#'))
+  if (value.find_first_not_of("0-{} ") == std::string_view::npos || value == "-1" || value.starts_with('#') ||
+      contains(value, "path/to/"))
     return true;
+  // An engine gives such ids to what it has built in: "0000000000000000f000000000000000".
+  if (value.starts_with("000000000000") && value.ends_with("000000000000")) return true;
   if (value.find_first_of("*?<|$%{") != std::string_view::npos && shape_of(value) != Shape::id) return true;
   return value.size() <= 7 && is_one_of(ascii_lower(value), {"none", "null", "nil", "default", "auto", "empty", "n/a"});
 }
@@ -159,18 +162,29 @@ bool is_named_like_player_file(std::string_view value) {
   return is_players && !is_leaf_extension(ascii_lower(extension_of(value)));
 }
 
+bool is_in_folder_set_aside(std::string_view asset) {
+  for (std::string_view folder = folder_of(asset); !folder.empty(); folder = folder_of(folder)) {
+    std::string word = plain_key(name_of(folder));
+    std::erase_if(word, [](char c) { return c < 'a'; });
+    if (is_one_of(word, {"old", "bak", "backup", "attic", "wip", "draft", "example", "test", "testing", "unused",
+                         "deprecated", "obsolete"}))
+      return true;
+  }
+  return false;
+}
+
 bool is_set_aside(std::string_view asset) {
-  const std::string path = with_words_parted(asset);
-  // "old_tree.xml" is an old tree, so most words count only as a whole folder or extension.
-  const auto has_part = [&](std::string_view separators, std::initializer_list<std::string_view> words) {
-    for (std::size_t start = 0, end = 0; start < path.size(); start = end + 1) {
-      end = std::min(path.find_first_of(separators, start), path.size());
-      if (is_one_of(std::string_view(path).substr(start, end - start), words)) return true;
-    }
-    return false;
-  };
-  return has_part("/.", {"old", "bak", "orig", "backup", "attic", "wip", "draft", "drafts", "examples", "testing"}) ||
-         has_part("/._- ", {"test", "tests", "unused", "deprecated", "obsolete"}) || path.ends_with(".disabled");
+  const std::string name = with_words_parted(name_of(asset));
+  for (std::size_t start = 0, end = 0; start < name.size(); start = end + 1) {
+    end = std::min(name.find_first_of("._- ", start), name.size());
+    const std::string_view word = std::string_view(name).substr(start, end - start);
+    if (is_one_of(word, {"test", "tests", "unused", "deprecated", "obsolete"})) return true;
+    // "old_tree.xml" is an old tree.
+    if (start > 0 && (end == name.size() || name[end] == '.') &&
+        is_one_of(word, {"old", "bak", "orig", "backup", "disabled"}))
+      return true;
+  }
+  return is_in_folder_set_aside(asset);
 }
 
 bool is_named_like_credits(std::string_view asset) {
@@ -195,7 +209,8 @@ bool is_for_people(std::string_view asset) {
                           [&](std::string_view folder) { return contains(path, folder); });
   const bool is_of_build = name.starts_with('.') || name.starts_with("makefile") || name.starts_with("premake") ||
                            name == "cmakelists.txt" || extension.ends_with("proj") ||
-                           is_one_of(extension, {".sh", ".bat", ".cmd", ".ps1", ".cmake", ".sln", ".filters"});
+                           is_one_of(extension, {".sh", ".bat", ".cmd", ".ps1", ".cmake", ".sln", ".filters",
+                                                 ".vcxitems", ".mk", ".xib", ".gradle"});
   const bool is_of_code_editor =
       extension.ends_with("workspace") || is_one_of(extension, {".vim", ".sublime-project", ".iml", ".cbp", ".kdev4"});
   return is_document || is_translation || is_of_build || is_of_code_editor;

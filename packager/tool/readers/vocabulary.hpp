@@ -66,7 +66,9 @@ enum class Shape : std::uint8_t {
 /// "preferences.lua", "highscores.xml": a file that the game keeps for its player.
 [[nodiscard]] bool is_named_like_player_file(std::string_view value);
 
-/// "tests/a.xml", "old/a.ini", "a.txt.disabled": a file that its authors keep out of the game.
+/// "tests/a.xml", "maps/_old2/a.tmx": a file that its authors keep out of the game.
+[[nodiscard]] bool is_in_folder_set_aside(std::string_view asset);
+/// The same, or by its own name: "boss_test.xml", "a.txt.disabled".
 [[nodiscard]] bool is_set_aside(std::string_view asset);
 /// "LICENSE", "music_credits.json"
 [[nodiscard]] bool is_named_like_credits(std::string_view asset);

@@ -233,11 +233,12 @@ TEST_CASE("a file name inside a longer text is a warning where the others name a
   CHECK(game.drop("art/d.png").verdict() == warning_at(name + ":1"));
 }
 
-TEST_CASE("where each line has a key of its own, the file's other paths make an error") {
+TEST_CASE("where each line has a key of its own, a path to media in a folder that ships is an error") {
   Fixture game = game_of_sprites().file("all.properties",
                                         "ui.one=art/a.png\nui.two=art/b.png\nui.six=art/c.png\nui.ten=art/z.png");
   CHECK(game.verdict() == error_at("all.properties:4"));
-  CHECK(game.file("all.properties", "ui.ten=art/z.png").verdict() == warning_at("all.properties:1"));
+  CHECK(game.file("all.properties", "ui.ten=art/z.png").verdict() == error_at("all.properties:1"));
+  CHECK(game.file("all.properties", "state=art/z.level").verdict() == warning_at("all.properties:1"));
 }
 
 TEST_CASE("lists of licences, DTDs and titles raise nothing") {
@@ -310,19 +311,19 @@ TEST_CASE("one ending that is gone from many folders gives warnings") {
   CHECK(game.file("mud/mud_floor.png").verdict().front() == error_at("t.ini:3")[0]);
 }
 
-TEST_CASE("very many warnings about one field are cut short") {
+TEST_CASE("very many warnings of one kind are cut short") {
   std::string table;
   for (int frame = 10; frame < 40; ++frame) table += fmt::format("tile=grass{}.png\n", frame);
   const std::vector<Diagnostic> found = game_of_sprites().file("t.ini", table).diagnostics();
   REQUIRE(found.size() == 3);
-  CHECK(found.back().note == "27 more values of its field are not found");
+  CHECK(found.back().note == "and 27 more missing '.png' files in '.ini' files");
 }
 
 TEST_CASE("the backslashes of one kind of text are one warning") {
   Fixture game = game_of_sprites().file("a.ms3", "map=art\\a.png\nmap=art\\b.png").file("b.ms3", "map=art\\c.png");
   game.os = "linux";
   CHECK(game.verdict() == Words{"warning backslash-reference a.ms3:1"});
-  CHECK(game.only().note.ends_with("'.ms3' files have 3 such paths"));
+  CHECK(game.only().note.ends_with("and 2 more with backslashes in '.ms3' files"));
 }
 
 TEST_CASE("the rows of a database and the strings after a count give warnings") {

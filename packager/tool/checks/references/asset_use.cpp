@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "tool/readers/scanning.hpp"
+#include "tool/readers/vocabulary.hpp"
 
 namespace gameship::tool {
 namespace {
@@ -42,7 +43,11 @@ AssetUse::AssetUse(const Mentions& mentions) : users_(mentions.index.size(), no_
   }
 }
 
-bool is_among_backups(const PlanFile& file) { return contains('/' + ascii_lower(file.asset()), "/backups/"); }
+bool is_among_backups(const PlanFile& file) {
+  const bool is_of_tiled = is_one_of(extension_of(file.path), {".tmx", ".tsx"});
+  return contains('/' + ascii_lower(file.asset()), "/backups/") ||
+         (is_of_tiled && is_in_folder_set_aside(file.asset()));
+}
 
 bool leads_into_other_copy(const AssetIndex& index, const PlanFile& from, std::string_view text) {
   std::string path(text);

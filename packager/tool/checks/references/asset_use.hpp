@@ -21,7 +21,8 @@ class AssetUse {
   std::vector<bool> in_use_;
 };
 
-/// It lies in a folder called "backups", where LDtk keeps copies whose paths start at the original.
+/// It lies in a folder called "backups", where LDtk keeps copies whose paths start at the original. Or it is a
+/// Tiled map in a folder of old maps or tests.
 [[nodiscard]] bool is_among_backups(const PlanFile& file);
 
 /// Whether a path that names nothing leads into another copy of the game's folders, as an editor writes it for a file

@@ -17,7 +17,8 @@ Classification surest(std::initializer_list<Classification> all) {
 
 }  // namespace
 
-Classifier::Classifier(const Mentions& mentions) : evidence(mentions), index_(mentions.index), doubts_(mentions) {
+Classifier::Classifier(const Mentions& mentions)
+    : evidence(mentions), index_(mentions.index), folders_(mentions.folders), doubts_(mentions) {
   if (evidence.fields().empty()) return;
   learn_assets();
   learn_entity_ids(mentions);
@@ -78,26 +79,9 @@ Classification Classifier::as_value(const Mention& mention, const Evidence& know
   Classification result = by_field(mention, known);
   if (known.field.role < FieldRole::frame && !is_written_by_game(mention.text))
     result = surest({result, by_extension(mention), by_stems(mention, known), by_key(mention, known)});
-  if (!is_written_by_game(mention.text)) result = surest({result, by_folder(mention, known)});
   const bool is_misspelled_stem = mention.found == Found::alike_stem && known.all.stems >= known.unresolved;
   if (is_misspelled_stem && result.confidence == likely) result.confidence = sure;
   return known.field.role == FieldRole::label ? surest({as_label, result}) : surest({result, near_miss});
-}
-
-/// A path whose folder ships, in a field that names other files by their paths.
-Classification Classifier::by_folder(const Mention& mention, const Evidence& known) const {
-  if (facts_of(index_[mention.from]).notation == Notation::json) return {};
-  const std::string path = plain_relative_path(mention.text).value_or("");
-  const auto has_folder = [&](Root root) { return index_.find_folder(root, folder_of(path)) != nullptr; };
-  if (folder_of(path).empty() || std::ranges::none_of(index_.roots(), has_folder)) return {};
-  const std::string extension = ascii_lower(extension_of(path));
-  const std::uint64_t alike = extension.empty() ? known.all.path_stems : known.all.whole_paths;
-  if (!extension.empty() && !extensions_.contains(extension) && !is_media_extension(extension)) return {};
-  if (extension.empty() && extensions_.contains('.' + std::string(known.field.key)))
-    return {sure, "its folder ships, and its key is the extension of assets"};
-  if (alike == 0) return {};
-  if (alike < 2 || alike < known.unresolved) return {likely, "its folder ships, and its field has paths of assets"};
-  return {sure, "its folder ships, and the other values of its field are paths of assets"};
 }
 
 /// Where ids are free text, one key holds those of assets and of entities, and only its parent tells them apart.
@@ -136,9 +120,9 @@ Classification Classifier::by_field(const Mention& mention, const Evidence& know
 /// Two kinds of file may use one key for two things, so what other files show counts only for a value like theirs.
 bool Classifier::is_like_other_files_values(const Mention& mention, const Evidence& known) const {
   const Shape shape = shape_of(mention);
-  const bool has_known_extension = shape != Shape::file || has_asset_extension(mention.text, index_.settings) ||
-                                   extensions_.contains(ascii_lower(extension_of(mention.text)));
-  if (known.all.has(shape) && has_known_extension) return true;
+  const bool is_known =
+      shape != Shape::file || has_known_extension(mention.text) || extensions_.contains(extension_of(mention.text));
+  if (known.all.has(shape) && is_known) return true;
   if (known.field.role >= FieldRole::generic) return false;
   if (known.field.role == FieldRole::asset && has_word_names_) return true;
   const bool has_neighbours = known.field.sure_folders.contains(folder_of(index_[mention.from].path));
@@ -152,8 +136,8 @@ Classification Classifier::by_extension(const Mention& mention) const {
   const bool is_sentence = std::ranges::count(mention.text, ' ') >= 4;
   if (is_asset_type && !is_sentence && is_scene(index_, mention.from))
     return {sure, "it is in a scene, prefab or settings file, and has the extension of an asset"};
-  const bool is_known = is_asset_type || extensions_.contains(extension) || is_media_extension(extension);
-  return is_known ? Classification{likely, "it has the extension of an asset"} : Classification();
+  return has_known_extension(mention.text) ? Classification{likely, "it has the extension of an asset"}
+                                           : Classification();
 }
 
 /// One or two words may equal stems by chance, as "idle" and "run" do. So may any number of a game's own terms, after
@@ -203,6 +187,11 @@ bool Classifier::is_written_by_game(std::string_view text) const {
     return index_.find_folder(root, path.substr(0, path.find('/'))) != nullptr;
   };
   return std::ranges::none_of(index_.roots(), has_its_folder);
+}
+
+bool Classifier::has_known_extension(std::string_view text) const {
+  const std::string extension = ascii_lower(extension_of(text));
+  return has_asset_extension(text, index_.settings) || (!extension.empty() && extensions_.contains(extension));
 }
 
 void Classifier::learn_assets() {

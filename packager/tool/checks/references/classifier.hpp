@@ -44,8 +44,9 @@ class Classifier {
   /// Why a value outside JSON is no reference at all, or "".
   [[nodiscard]] std::string_view ground_against(const Mention& mention, const Evidence& known,
                                                 Confidence confidence) const;
-  [[nodiscard]] bool is_among_paths(const Mention& mention, const Evidence& known) const;
-  [[nodiscard]] Classification by_folder(const Mention& mention, const Evidence& known) const;
+  [[nodiscard]] Classification as_piece(const Mention& mention, const Evidence& known) const;
+  [[nodiscard]] Classification as_file_name(const Mention& mention, const Evidence& known, Confidence so_far) const;
+  [[nodiscard]] Classification as_path_stem(const Mention& mention, const Evidence& known) const;
   [[nodiscard]] Classification as_word_id(const Mention& mention, const Evidence& known) const;
   [[nodiscard]] Classification by_near_miss(const Mention& mention, const Evidence& known) const;
   [[nodiscard]] Classification by_field(const Mention& mention, const Evidence& known) const;
@@ -54,10 +55,12 @@ class Classifier {
   [[nodiscard]] Classification by_key(const Mention& mention, const Evidence& known) const;
   [[nodiscard]] bool is_like_other_files_values(const Mention& mention, const Evidence& known) const;
   [[nodiscard]] bool is_written_by_game(std::string_view text) const;
+  [[nodiscard]] bool has_known_extension(std::string_view text) const;
   void learn_assets();
   void learn_entity_ids(const Mentions& mentions);
 
   const AssetIndex& index_;
+  const Folders& folders_;
   Doubts doubts_;
   /// The ids that data files give to things of their own.
   std::unordered_set<std::string_view> entity_ids_;

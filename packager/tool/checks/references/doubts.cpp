@@ -30,13 +30,16 @@ bool is_sound(std::string_view extension) {
   return is_one_of(ascii_lower(extension), {".wav", ".ogg", ".mp3", ".flac", ".opus"});
 }
 
-/// Many engines try each format that they know.
+/// Many engines try each format that they know, and some take "fire.png" for "fire_0.png" and the frames after it.
 bool ships_in_other_format(const AssetIndex& index, std::string_view text) {
   const auto is_leaf = [](std::string_view path) { return is_leaf_extension(ascii_lower(extension_of(path))); };
   if (!is_leaf(text)) return false;
-  return std::ranges::any_of(index.stems().namesakes(stem_of(plain_path_of(text))), [&](FileId file) {
+  const auto is_of_its_kind = [&](FileId file) {
     return is_leaf(index[file].path) && is_sound(extension_of(index[file].path)) == is_sound(extension_of(text));
-  });
+  };
+  const std::string stem(stem_of(plain_path_of(text)));
+  return std::ranges::any_of(index.stems().namesakes(stem), is_of_its_kind) ||
+         std::ranges::any_of(index.stems().namesakes(stem + "_0"), is_of_its_kind);
 }
 
 }  // namespace
@@ -54,16 +57,18 @@ std::string_view Doubts::about(const Mention& mention, const Evidence& known) co
 }
 
 std::string_view Doubts::about_name(const Mention& mention, const Evidence& known) const {
-  if (ships_in_other_format(index_, mention.text)) return "it ships in another format, which the game may try too";
-  if (known.field.parent == "a" && known.field.key == "href")
+  if (ships_in_other_format(index_, mention.text))
+    return "it ships in another format or as frames, which the game may try too";
+  const bool is_page = extension_of(mention.text) == extension_of(index_[mention.from].path);
+  if (known.field.key == "href" && (known.field.parent == "a" || (known.field.parent.empty() && is_page)))
     return "it is a link in a page, which the game opens only if a reader follows it";
   if (known.field.role == FieldRole::generic && !known.field.key.empty() &&
       facts_of(index_[mention.from]).notation == Notation::text)
     return "its key may hold anything, such as the text of a choice";
+  if (is_named_like_player_file(name_of(mention.text))) return "it is named like a file that the game writes";
   if (!written_folder(mention.text).empty()) return {};
   if (known.field.key == "in" && known.own.resolved == 0)
     return "it is in a list that a script loops over or tests, and no such list in its file names an asset";
-  if (is_named_like_player_file(mention.text)) return "it is named like a file that the game writes";
   if (known.all.resolved >= 3 && (known.all.extensions & bit_of_extension(mention.text)) == 0)
     return "no other value of its field has that extension, so it may name an optional extra";
   return {};
@@ -80,11 +85,10 @@ std::string_view Doubts::about_folder(const Mention& mention) const {
   if (const auto family = all.lost_endings.find({mention.field, last_word(mention.text)});
       family != all.lost_endings.end() && family->second.size() >= 4 && !all.found_endings.contains(family->first))
     return "the files with its ending are gone from every folder, as after a feature was dropped";
-  if (const auto known = all.folders.find(folder); known != all.folders.end()) {
-    return known->second == Content::folders
-               ? "its folder holds only folders, so the game may keep a table of old paths"
-               : "";
-  }
+  const Folders::Content content = mentions_.folders.around(mention.from, mention.text);
+  if (content == Folders::Content::folders)
+    return "its folder holds only folders, so the game may keep a table of old paths";
+  if (content != Folders::Content::absent) return {};
   // A folder that was renamed or lost breaks many names, or leaves the file elsewhere.
   const auto lost = all.lost_names.find(written);
   const bool is_alone = lost == all.lost_names.end() || lost->second.size() < 3;
@@ -175,31 +179,11 @@ Doubts::Project Doubts::survey() const {
         siblings.idle_lost_names.insert(mention.text);
     }
   }
-  const auto add_folder = [&](std::string_view folder, Content content) {
-    for (std::string_view end = folder; !end.empty(); end = contains(end, "/") ? end.substr(end.find('/') + 1) : "")
-      all.folders[end] = std::max(all.folders[end], content);
-  };
-  for (const PlanFolder& folder : index_.plan.folders) {
-    add_folder(folder.asset, Content::nothing);
-    add_folder(folder_of(folder.asset), Content::folders);
-  }
-  std::string_view last;
   for (const PlanFile& file : index_.plan.files) {
-    if (file.root != Root::none && std::exchange(last, folder_of(file.path)) != folder_of(file.path))
-      add_folder(folder_of(file.path), Content::files);
     if (is_leaf_extension(ascii_lower(extension_of(file.path))))
       ++all.leaf_formats[folder_of(file.path)][extension_of(file.path)];
   }
   return all;
-}
-
-bool starts_at_folder_above(const AssetIndex& index, const Mention& mention) {
-  if (!mention.text.starts_with('/')) return false;
-  const PlanFile& file = index[mention.from];
-  for (std::string_view below = file.asset(); !below.empty(); below = folder_of(below)) {
-    if (index.find_path(file.root, path_beside(below, mention.text.substr(1)))) return true;
-  }
-  return false;
 }
 
 }  // namespace gameship::tool

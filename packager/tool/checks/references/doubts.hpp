@@ -25,8 +25,6 @@ class Doubts {
   [[nodiscard]] std::string_view about(const Mention& mention, const Evidence& known) const;
 
  private:
-  enum class Content : std::uint8_t { nothing, folders, files };
-
   /// The files of one folder and extension that hold names. One is idle if nothing names it and it names no asset.
   struct Siblings {
     bool has_one_in_use = false;
@@ -50,8 +48,6 @@ class Doubts {
     /// The folders of a field's values that lead nowhere, by the last word of their names, such as "_bottom.png".
     std::map<std::pair<const Field*, std::string_view>, std::set<std::string_view>> lost_endings;
     std::set<std::pair<const Field*, std::string_view>> found_endings;
-    /// By each end of a folder's path, what lies in those that end so.
-    std::map<std::string_view, Content> folders;
   };
 
   [[nodiscard]] std::string_view about_name(const Mention& mention, const Evidence& known) const;
@@ -69,8 +65,5 @@ class Doubts {
   /// A sound project does not pay for it.
   mutable MadeOnce<Project> project_;
 };
-
-/// "/a/b.png" in "x/y/c.txt", with "x/a/b.png" there: the game's own root may be any folder above the file.
-[[nodiscard]] bool starts_at_folder_above(const AssetIndex& index, const Mention& mention);
 
 }  // namespace gameship::tool

@@ -30,10 +30,6 @@ Shape shape_of(const Mention& mention) {
   return mention.text.starts_with(guid_scheme) ? Shape::id : shape_of(mention.text);
 }
 
-bool is_media_path(std::string_view text) {
-  return text.find('/') != std::string_view::npos && is_leaf_extension(ascii_lower(extension_of(text)));
-}
-
 bool is_bare_media_name(std::string_view text) {
   return text.find_first_of("/\\") == std::string_view::npos && is_leaf_extension(ascii_lower(extension_of(text)));
 }
@@ -56,15 +52,17 @@ bool Evidence::mostly_resolves(const Support& counts, std::uint64_t left_aside) 
   return weight > 0 && weight + left_aside > unresolved;
 }
 
-FieldEvidence::FieldEvidence(const Mentions& mentions) : index_(mentions.index), media_paths_(index_.size()) {
+FieldEvidence::FieldEvidence(const Mentions& mentions) : index_(mentions.index), media_names_(index_.size()) {
   HashIndex counted(mentions.files().size());
   for (const FileId file : mentions.files()) {
     const bool is_json = facts_of(index_[file]).notation == Notation::json;
-    for (const Mention& mention : is_json ? std::span<const Mention>() : mentions.of(file)) {
-      if (is_media_path(mention.text))
-        ++(mention.is_resolved() ? media_paths_[file].resolved : media_paths_[file].lost);
-      if (is_bare_media_name(mention.text))
-        ++(mention.nearness == Nearness::beside ? media_paths_[file].beside : media_paths_[file].not_beside);
+    MediaNames& names = media_names_[file];
+    for (const Mention& mention : mentions.of(file)) {
+      if (mention.field->search == Search::include_path && mention.is_resolved())
+        included_[extension_of(mention.text)].insert(mention.to);
+      if (is_json || mention.to == file || !is_media_extension(ascii_lower(extension_of(mention.text)))) continue;
+      ++(mention.is_resolved() ? names.resolved : names.lost);
+      if (is_bare_media_name(mention.text)) ++(mention.nearness == Nearness::beside ? names.beside : names.not_beside);
     }
     mentions.for_each_field(file, [&](std::span<const Mention> values) {
       if (values[0].need != Certainty::unknown) return;
@@ -101,6 +99,11 @@ Evidence FieldEvidence::of(std::span<const Mention> values) const {
     if (!says_nothing(mention) && names_asset(mention)) count(mention, evidence.all);
   }
   return evidence;
+}
+
+std::size_t FieldEvidence::includes_like(const Mention& mention) const {
+  const auto found = included_.find(extension_of(mention.text));
+  return found == included_.end() ? 0 : found->second.size();
 }
 
 Evidence FieldEvidence::own_evidence(const ProjectField& field, std::span<const Mention> values) const {

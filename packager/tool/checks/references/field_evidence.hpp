@@ -84,16 +84,18 @@ class FieldEvidence {
   [[nodiscard]] const std::map<Name, ProjectField>& fields() const { return fields_; }
   /// In any field, the file names that only a meta's name resolves.
   [[nodiscard]] std::uint64_t given_file_names() const { return given_file_names_; }
-  /// In all fields of a file that is not JSON, the values that are is_media_path().
-  struct MediaPaths {
+  /// In all fields of a file that is not JSON, the names of files in common formats.
+  struct MediaNames {
     std::uint32_t resolved = 0, lost = 0;
-    /// Those of such names without a folder that lie beside the file, and those that do not.
+    /// Those of is_bare_media_name() that lie beside the file, and those that do not.
     std::uint32_t beside = 0, not_beside = 0;
 
     /// As a theme does, though each of its images has a key of its own.
     [[nodiscard]] bool keeps_beside() const { return beside >= 10 && beside >= 4 * not_beside; }
   };
-  [[nodiscard]] MediaPaths media_paths_in(FileId file) const { return media_paths_[file]; }
+  [[nodiscard]] MediaNames media_names_in(FileId file) const { return media_names_[file]; }
+  /// How many different files with the extension of this include are included anywhere.
+  [[nodiscard]] std::size_t includes_like(const Mention& mention) const;
   [[nodiscard]] bool has_id_references() const { return has_id_references_; }
 
  private:
@@ -102,14 +104,14 @@ class FieldEvidence {
 
   const AssetIndex& index_;
   std::map<Name, ProjectField> fields_;
-  std::vector<MediaPaths> media_paths_;
+  std::vector<MediaNames> media_names_;
+  /// By extension.
+  std::map<std::string_view, std::set<FileId>> included_;
   std::uint64_t given_file_names_ = 0;
   bool has_id_references_ = false;
 };
 
-/// It has a folder, and the extension of an image, a sound or a font.
-[[nodiscard]] bool is_media_path(std::string_view text);
-/// The same without a folder.
+/// It has no folder, and the extension of an image, a sound or a font.
 [[nodiscard]] bool is_bare_media_name(std::string_view text);
 
 /// The Shape of a value, with "guid://" taken for an id.

@@ -27,11 +27,12 @@ Finding FitJudge::judge(const Mention& mention, const Evidence& known) const {
   Finding finding = judge_rivals(mention, known);
   if (is_far(mention) && known.keeps_beside()) {
     // With one namesake, the game may be sharing a file on purpose.
-    const bool is_lost = (finding && finding->severity == Severity::error) ||
-                         (notation != Notation::json && has_only_copies_of_others(mention, known));
+    const bool is_lost =
+        (finding && finding->severity == Severity::error) ||
+        (notation != Notation::json && known.field.key != "href" && has_only_copies_of_others(mention, known));
     finding = wording_.not_beside(mention, known.field.name(), is_lost ? Severity::error : Severity::warning);
   } else if (is_far(mention) && !finding && known.field.role <= FieldRole::generic &&
-             is_bare_media_name(mention.text) && evidence_.media_paths_in(mention.from).keeps_beside()) {
+             is_bare_media_name(mention.text) && evidence_.media_names_in(mention.from).keeps_beside()) {
     finding = wording_.not_beside(mention, "", Severity::warning);
   } else if (!mention.has_rival && is_odd_fit(mention, known)) {
     finding = wording_.odd_fit(mention, known.field.name());
@@ -68,14 +69,14 @@ const std::map<std::string_view, FitJudge::FarUse>& FitJudge::far_uses() const {
   });
 }
 
-/// Three folders use the one that has the file, as tracks use common textures, or one uses many folders below it, as a
-/// mod uses the game's.
+/// The folder that has the file serves three folders or three names, as common textures do, or one uses many folders
+/// below it, as a mod uses the game's.
 bool FitJudge::is_on_search_path(const Mention& mention) const {
   bool is_searched = false;
   for_each_start(mention, [&](std::string_view start) {
     const FarUse& use = far_uses().at(start);
     const std::string_view path = index_[mention.from].path;
-    const bool is_common = !use.is_private && use.folders.size() >= 3;
+    const bool is_common = !use.is_private && (use.folders.size() >= 3 || use.users.size() >= 3);
     is_searched |= is_common || use.folders.at(path.substr(0, path.rfind('/') + 1)).size() >= 4;
   });
   return is_searched;

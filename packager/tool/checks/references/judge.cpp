@@ -5,12 +5,14 @@
 #include <algorithm>
 
 #include "tool/checks/findings.hpp"
+#include "tool/readers/formats/meta.hpp"
 #include "tool/readers/scanning.hpp"
 
 namespace gameship::tool {
 
 ReferenceJudge::ReferenceJudge(const Mentions& mentions, bool scan_failed)
-    : index_(mentions.index),
+    : mentions_(mentions),
+      index_(mentions.index),
       classifier_(mentions),
       wording_(mentions, scan_failed),
       fits_(mentions, classifier_.evidence, wording_),
@@ -20,15 +22,20 @@ ReferenceJudge::ReferenceJudge(const Mentions& mentions, bool scan_failed)
 Finding ReferenceJudge::judge_link(const Mention& mention) const {
   if (mention.is_resolved()) return std::nullopt;
   if (mention.found == Found::alike) return wording_.wrong_case(mention, Severity::error);
-  if (mention.field->search == Search::include_path && starts_at_folder_above(index_, mention)) return std::nullopt;
   const AssetUse& use = wording_.use();
   const PlanFile& file = index_[mention.from];
   const bool is_in_use = use.is_in_use(mention.from);
-  const bool breaks = mention.need == Certainty::required && is_in_use &&
+  const bool breaks = (mention.need == Certainty::required || is_like_includes_that_ship(mention)) && is_in_use &&
                       (use.user_of(mention.from) != no_file || !leads_into_other_copy(index_, file, mention.text));
   Finding finding = wording_.missing(mention, breaks ? Severity::error : Severity::warning);
   if (finding && !is_in_use) add_line(finding->note, "this file is a backup and nothing in use names it");
   return finding;
+}
+
+/// An engine may supply includes itself, but hardly of a kind that it otherwise takes from files.
+bool ReferenceJudge::is_like_includes_that_ship(const Mention& mention) const {
+  return mention.field->search == Search::include_path && mention.field->key.empty() &&
+         evidence().includes_like(mention) >= 3;
 }
 
 bool ReferenceJudge::holds_all_settings(std::span<const Mention> values, const Evidence& known) const {
@@ -56,10 +63,13 @@ Finding ReferenceJudge::judge_value(const Mention& mention, const Evidence& know
       shape_of(mention) == Shape::id && (reads_no_ids_ || index_.listed_ids().has_unlisted_package);
   const bool may_be_unused = is_mixed && mention.found != Found::alike && shape_of(mention) != Shape::id;
   const bool is_sure = confidence == Confidence::sure && !may_be_unread && !may_be_unused;
+  // An editor keeps its own state there.
+  const bool is_json = facts_of(index_[mention.from]).notation == Notation::json;
+  if (!is_sure && !is_json && is_in_hidden_folder(index_[mention.from].asset())) return std::nullopt;
   const Severity severity = is_sure ? Severity::error : Severity::warning;
   if (mention.found != Found::nothing) return wording_.wrong_case(mention, severity);
   Finding finding = wording_.missing(mention, severity);
-  if (finding && is_doubted) add_line(finding->note, fmt::format("only a warning: {}", ground));
+  if (finding && is_doubted) add_line(finding->note, std::string(doubt_start).append(ground));
   if (finding && !field.key.empty() && !field.is_listed && !mention.text.starts_with(guid_scheme)) {
     add_line(finding->help, fmt::format("if '{}' names no assets, add it to 'references.ignore'", field.name()));
   }
@@ -78,22 +88,11 @@ bool ReferenceJudge::names_file_beside_game(const Mention& mention) const {
 
 bool ReferenceJudge::names_folder(const Mention& mention) const {
   const std::string path = plain_relative_path(mention.text).value_or("..");
-  if (facts_of(index_[mention.from]).notation >= Notation::text && folder_ends().contains(path)) return true;
+  const bool is_text = facts_of(index_[mention.from]).notation >= Notation::text;
+  if (is_text && contains(path, "/") && mentions_.folders.ending_in(path) != Folders::Content::absent) return true;
   return std::ranges::any_of(index_.roots(), [&](Root root) {
     const PlanFolder* folder = index_.find_folder(root, path);
     return folder != nullptr && folder->asset == path;
-  });
-}
-
-/// "b/c" for the folder "a/b/c", since a script's loader may start at a folder of its own.
-const std::set<std::string_view>& ReferenceJudge::folder_ends() const {
-  return folder_ends_.get([&] {
-    std::set<std::string_view> ends;
-    for (const PlanFolder& folder : index_.plan.folders) {
-      for (std::string_view end = folder.asset; contains(end, "/"); end.remove_prefix(end.find('/') + 1))
-        ends.insert(end);
-    }
-    return ends;
   });
 }
 

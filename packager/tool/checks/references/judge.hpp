@@ -1,7 +1,6 @@
 // The third step: how serious it is that a reference does not plainly name one asset.
 #pragma once
 
-#include <set>
 #include <span>
 #include <string_view>
 
@@ -9,6 +8,9 @@
 #include "tool/checks/references/fit_judge.hpp"
 
 namespace gameship::tool {
+
+/// Starts the line of a note that says why a warning is no error.
+inline constexpr std::string_view doubt_start = "only a warning: ";
 
 /// Safe for several threads. The file and the line are left for the caller to fill in.
 class ReferenceJudge {
@@ -28,15 +30,15 @@ class ReferenceJudge {
  private:
   [[nodiscard]] bool names_file_beside_game(const Mention& mention) const;
   [[nodiscard]] bool names_folder(const Mention& mention) const;
-  [[nodiscard]] const std::set<std::string_view>& folder_ends() const;
+  [[nodiscard]] bool is_like_includes_that_ship(const Mention& mention) const;
 
+  const Mentions& mentions_;
   const AssetIndex& index_;
   Classifier classifier_;
   ReferenceWording wording_;
   FitJudge fits_;
   /// There are no metas and no list, so that any id may be right.
   bool reads_no_ids_;
-  mutable MadeOnce<std::set<std::string_view>> folder_ends_;
 };
 
 }  // namespace gameship::tool

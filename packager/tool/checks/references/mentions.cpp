@@ -100,6 +100,11 @@ Resolution Mentions::resolution_of(const Mention& mention) const {
 Resolution Mentions::resolution_of(const Mention& mention, bool by_names) const {
   Resolution resolution = resolve(index, mention.from, mention.field->search, mention.text);
   Match& match = resolution.match;
+  const bool has_own_loader =
+      facts_of(index[mention.from]).notation != Notation::json || mention.field->search == Search::include_path;
+  if (resolution.found == Found::nothing && has_own_loader && shape_of(mention.text) == Shape::file) {
+    if (const Match meant = find_path_meant(index, mention.from, mention.text)) return {Found::by_path, meant};
+  }
   if (!by_names && resolution.found == Found::by_name && index[match.file].asset() == mention.text) {
     // A whole path is not ambiguous for being a name too.
     resolution.found = Found::by_path;
@@ -141,6 +146,7 @@ Fit Mentions::fit_of(const Mention& mention, const Resolution& resolution) const
 
 bool Mentions::has_type_of_key(const Mention& mention, FileId file) const {
   const std::string_view key = mention.field->key, extension = extension_of(index[file].path);
+  if (key == "require") return extension == extension_of(index[mention.from].path);
   return extension.size() > 1 && key.starts_with(extension.substr(1)) &&
          is_one_of(key.substr(extension.size() - 1), {"", "s", "_resource", "_name"});
 }

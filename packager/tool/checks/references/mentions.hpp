@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "tool/checks/names/resolution.hpp"
+#include "tool/checks/references/places.hpp"
 
 namespace gameship::tool {
 
@@ -61,6 +61,7 @@ class Mentions {
   explicit Mentions(const AssetIndex& asset_index);
 
   const AssetIndex& index;
+  const Folders folders{index};
 
   /// The files that mention anything.
   [[nodiscard]] const std::vector<FileId>& files() const { return files_; }

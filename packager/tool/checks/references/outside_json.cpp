@@ -8,24 +8,17 @@
 namespace gameship::tool {
 namespace {
 
-/// It may be only the end of a name, or lie outside the roots, so it is never sure.
-Classification as_piece(const Evidence& known) {
-  if (known.all.resolved < 3 || !known.mostly_resolves(known.all, 0))
-    return {Confidence::none, "it is a piece of a name"};
-  return {Confidence::likely, "it is part of a longer text, and the others with its extension name assets"};
-}
-
 bool is_loading_key(std::string_view key) {
   const std::string word = ascii_lower(key);
-  constexpr std::string_view parts[] = {"load", "image", "texture", "sprite", "icon",
-                                        "font", "sound", "music",   "source"};
+  constexpr std::string_view parts[] = {"image", "texture", "sprite", "icon",  "audio",
+                                        "font",  "sound",   "music",  "source"};
   return std::ranges::any_of(parts, [&](std::string_view part) { return contains(word, part); });
 }
 
 /// `load` and `newImage` open their argument at once.
 bool is_loading_call(std::string_view key) {
   const std::string word = ascii_lower(key);
-  return word.starts_with("load") || (word.starts_with("new") && is_loading_key(word));
+  return word.starts_with("load") || word == "preload" || (word.starts_with("new") && is_loading_key(word));
 }
 
 /// A script gives bare names a folder of its own, so the ones that resolve may do so by chance, in another folder.
@@ -51,32 +44,23 @@ bool is_start_of_frames(const AssetIndex& index, std::string_view stem) {
   return false;
 }
 
-bool lies_in_folder_that_ships(const AssetIndex& index, const Mention& mention) {
-  const PlanFile& file = index[mention.from];
-  const std::string path = plain_relative_path(mention.text).value_or(""),
-                    beside = path_beside(file.asset(), mention.text);
-  const auto has_folder = [&](Root root, std::string_view asset) {
-    return !folder_of(asset).empty() && index.find_folder(root, folder_of(asset)) != nullptr;
-  };
-  return has_folder(file.root, beside) ||
-         std::ranges::any_of(index.roots(), [&](Root root) { return has_folder(root, path); });
+/// <ImageAsset AssetName="Gems"> in "gems.asset.xml".
+bool is_own_name(std::string_view holder, std::string_view word) {
+  const std::string_view name = name_of(holder);
+  return ascii_lower(word).starts_with(ascii_lower(name.substr(0, name.find('.'))));
 }
 
 }  // namespace
 
 Classification Classifier::outside_json(const Mention& mention, const Evidence& known, Classification result) const {
-  if (known.field.key.starts_with(piece_key)) return as_piece(known);
+  if (known.field.key.starts_with(piece_key)) return as_piece(mention, known);
   if (is_list_of_licences(index_[mention.from].asset())) return {Confidence::none, "it is in a list of licences"};
-  if (result.confidence == Confidence::likely && known.field.role <= FieldRole::generic &&
-      is_among_paths(mention, known))
-    result = {Confidence::sure, "its folder ships, and the other paths in its file name assets"};
+  if (result.confidence != Confidence::sure && !is_written_by_game(mention.text)) {
+    const Classification as_path = extension_of(mention.text).empty() ? as_path_stem(mention, known)
+                                                                      : as_file_name(mention, known, result.confidence);
+    if (as_path.confidence > result.confidence) result = as_path;
+  }
   const bool is_in_script = facts_of(index_[mention.from]).notation == Notation::script;
-  if (result.confidence == Confidence::likely && !is_in_script && known.field.role <= FieldRole::generic &&
-      is_bare_media_name(mention.text) && evidence.media_paths_in(mention.from).keeps_beside())
-    result = {Confidence::sure, "the other files that its file names lie beside it"};
-  if (result.confidence == Confidence::likely && is_in_script && is_loading_call(known.field.key) &&
-      is_media_extension(ascii_lower(extension_of(mention.text))) && lies_in_folder_that_ships(index_, mention))
-    result = {Confidence::sure, "its folder ships, and a script loads it"};
   if (result.confidence == Confidence::sure && is_in_script && is_in_stale_list(mention, known))
     return {Confidence::likely, "a third of its list names nothing, so the script may pick among the names", true};
   if (result.confidence == Confidence::none || mention.found == Found::alike) return result;
@@ -97,14 +81,55 @@ Classification Classifier::outside_json(const Mention& mention, const Evidence& 
   return doubt.empty() ? result : Classification{Confidence::likely, doubt, true};
 }
 
-/// Where each line has a key of its own, only the file as a whole shows that its paths are loaded.
-bool Classifier::is_among_paths(const Mention& mention, const Evidence& known) const {
-  const PlanFile& file = index_[mention.from];
-  const FieldEvidence::MediaPaths paths = evidence.media_paths_in(mention.from);
-  if (paths.resolved < 3 || paths.resolved < 2 * paths.lost || !is_media_path(mention.text)) return false;
-  // A script may do anything with a path, unless the call or the name says what it is.
-  if (facts_of(file).notation == Notation::script && !is_loading_key(known.field.key)) return false;
-  return lies_in_folder_that_ships(index_, mention);
+/// It may be only the end of a name, or lie outside the roots, so it is never sure.
+Classification Classifier::as_piece(const Mention& mention, const Evidence& known) const {
+  if (known.all.resolved >= 3 && known.mostly_resolves(known.all, 0))
+    return {Confidence::likely, "it is part of a longer text, and the others with its extension name assets"};
+  const bool is_in_script = facts_of(index_[mention.from]).notation == Notation::script;
+  if (!is_in_script && known.unresolved <= 2 && folders_.around(mention.from, mention.text) == Folders::Content::files)
+    return {Confidence::likely, "it is part of a longer text, and its folder ships"};
+  return {Confidence::none, "it is a piece of a name"};
+}
+
+/// In data, a path into a folder that ships is sure, and so is a name among others that resolve. A script may do
+/// anything with a name, so there the path needs a key such as `loadImage`, or that company.
+Classification Classifier::as_file_name(const Mention& mention, const Evidence& known, Confidence so_far) const {
+  const FieldRole role = known.field.role;
+  const bool is_label = role == FieldRole::frame || (role == FieldRole::label && known.all.resolved < 2);
+  if (is_label || !is_plain_file_name(mention.text)) return {};
+  const bool has_folder = folders_.around(mention.from, mention.text) != Folders::Content::absent;
+  // The last file of its kind takes the extension with it.
+  if (!has_known_extension(mention.text)) {
+    const bool is_likely = has_folder || (role == FieldRole::asset && known.all.resolved > 0);
+    return is_likely ? Classification{Confidence::likely, "it is a file name in the place of an asset's"}
+                     : Classification();
+  }
+  const bool is_in_script = facts_of(index_[mention.from]).notation == Notation::script;
+  const bool is_media = is_leaf_extension(ascii_lower(extension_of(mention.text)));
+  const FieldEvidence::MediaNames others = evidence.media_names_in(mention.from);
+  const bool has_company = is_media && others.resolved >= 3 && others.resolved >= 2 * others.lost;
+  const bool has_asset_key = known.field.names_kind_of_asset() || is_loading_key(known.field.key);
+  const bool has_key = is_loading_call(known.field.key) || (has_asset_key && 2 * others.lost <= others.resolved + 4);
+  // Settings name the files that a game writes, too, and those are seldom media.
+  const bool is_read = has_asset_extension(mention.text, index_.settings) || known.all.resolved + others.resolved > 0;
+  if (has_folder && (has_key || has_company || (is_read && !is_in_script)))
+    return {Confidence::sure, "it is a path into a folder that ships"};
+  const bool is_rare_loss = others.lost <= 2 || others.keeps_beside();
+  if (!is_in_script && so_far == Confidence::likely && has_company && is_rare_loss)
+    return {Confidence::sure, "the other file names in its file name assets"};
+  return {};
+}
+
+Classification Classifier::as_path_stem(const Mention& mention, const Evidence& known) const {
+  if (known.field.role == FieldRole::label && known.all.resolved < 2) return {};
+  const std::string path = plain_relative_path(mention.text).value_or("");
+  const auto has_folder = [&](Root root) { return index_.find_folder(root, folder_of(path)) != nullptr; };
+  if (folder_of(path).empty() || std::ranges::none_of(index_.roots(), has_folder)) return {};
+  if (extensions_.contains('.' + std::string(known.field.key)))
+    return {Confidence::sure, "its folder ships, and its key is the extension of assets"};
+  if (known.all.path_stems == 0) return {};
+  const bool are_many = known.all.path_stems >= std::max<std::uint64_t>(2, known.unresolved);
+  return {are_many ? Confidence::sure : Confidence::likely, "its folder ships, and its field has paths of assets"};
 }
 
 std::string_view Classifier::ground_against(const Mention& mention, const Evidence& known,
@@ -113,23 +138,29 @@ std::string_view Classifier::ground_against(const Mention& mention, const Eviden
   const bool is_text = facts_of(index_[mention.from]).notation >= Notation::text;
   const bool is_word = shape_of(mention) == Shape::word, is_sure = confidence == Confidence::sure;
   const std::string extension = ascii_lower(extension_of(text));
-  const bool is_file_name = !extension.empty() && (extensions_.contains(extension) || is_media_extension(extension) ||
-                                                   (!is_text && is_plain_file_name(text)));
+  const bool is_file_name =
+      has_known_extension(text) ||
+      (is_plain_file_name(text) && (!is_text || known.field.role == FieldRole::asset ||
+                                    folders_.around(mention.from, text) != Folders::Content::absent));
   const bool is_stem = extension.empty() && is_plain_path(text) &&
                        (is_word ? !is_text || known.all.stems > 0 : known.all.path_stems > 0 || is_sure);
   if (!is_file_name && !is_stem) return "it does not look like a file's name";
   if (!is_sure && std::ranges::count(text, ' ') >= 4) return "it is a sentence";
-  if (const std::size_t space = text.rfind(' '); !is_sure && is_file_name && space != std::string_view::npos) {
-    if (!index_.tails().namesakes(text.substr(space + 1)).empty()) return "it is words that end in an asset's name";
+  if (const std::size_t mark = text.find_last_of(is_sure ? "=" : " ="); mark != std::string_view::npos) {
+    if (!index_.tails().namesakes(text.substr(mark + 1)).empty()) return "it is words that end in an asset's name";
   }
+  if (text.ends_with('c') && !has_known_extension(text) &&
+      find_path_meant(index_, mention.from, text.substr(0, text.size() - 1)))
+    return "it is the compiled form of an asset";
   if (is_stem && !is_sure && known.unresolved >= (is_word ? 3 : 10) && !known.field.names_kind_of_asset())
     return "its file has many words under that key that name nothing";
   // <asset>Earth</asset> is the name that "earth.xml" gives to what it defines.
+  if (is_word && known.field.key.ends_with("Name") && is_own_name(index_[mention.from].asset(), text))
+    return "it is the name that its file gives to what it defines";
   if (is_word && mention.found == Found::alike_stem && !is_sure && !is_scene(index_, mention.from))
     return "it is a word, and a file is often called after one in lower case";
   if (is_text && !is_sure && text.starts_with("..") && path_beside(index_[mention.from].asset(), text).empty())
     return "it is a path of an editor, outside the root";
-  if (starts_at_folder_above(index_, mention)) return "it names an asset from a folder that holds this file";
   if (is_stem && mention.found == Found::nothing && is_start_of_frames(index_, text))
     return "it is the start of the names of an animation's frames";
   return {};

@@ -29,6 +29,8 @@ class DataFields {
   void add_number(std::string_view parent, std::string_view key, std::string_view number, int line);
   /// An index such as {"ship.png": {...}} names assets in its keys.
   void add_key(std::string_view parent, std::string_view key, int line);
+  /// The name of a part of a sprite sheet, which other files may use.
+  void add_frame(std::string_view name, int line) { fields_.add({Certainty::label}, name, line); }
 
   [[nodiscard]] std::vector<Field> take() { return fields_.take(); }
 

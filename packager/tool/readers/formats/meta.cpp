@@ -45,6 +45,8 @@ Facts read_meta(const ReaderInput& input) {
   }
   const MetaForm& form = input.settings.meta;
   const std::string_view text = input.text.whole(), beside = form.beside(input.file.asset());
+  // Without ids, one that is not called after a file holds settings for a folder, or for all files of a stem.
+  if (form.id.empty() && form.path.empty() && extension_of(beside).empty()) return {};
   MetaContent content = read_meta_content(text, form, walk_any_syntax);
   if (content.problem && form.syntax != Syntax::json && is_in_hidden_folder(beside)) content = {};
   if (content.problem) {

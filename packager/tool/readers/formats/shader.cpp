@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <iterator>
+#include <vector>
 
 #include "tool/readers/formats/formats.hpp"
 #include "tool/readers/scanning.hpp"
@@ -18,22 +19,30 @@ bool is_shader(const ReaderInput& input) {
   for_each_line(input.head, [&](std::string_view line, int) {
     has_directive |= line.starts_with("#include \"") || line.starts_with("#include <") || line.starts_with("#version ");
   });
-  return has_directive && !is_for_people(input.file.asset()) && !is_one_of(input.extension, {".c", ".cc", ".cpp"});
+  return has_directive && !is_for_people(input.file.asset()) &&
+         !is_one_of(input.extension, {".c", ".cc", ".cpp", ".m", ".mm"});
 }
 
 Facts read_shader(const ReaderInput& input) {
   FieldCollector fields;
   bool is_in_comment = false;
+  const bool is_of_program = is_one_of(input.extension, {".h", ".hpp", ".inl"});
+  // The conditions that are open, each with whether it is only the header's guard.
+  std::vector<bool> are_guards;
   for_each_line(input.text.whole(), [&](std::string_view line, int number) {
     if (!is_in_comment && line.starts_with('#')) {
       std::string_view rest = trimmed(line.substr(1));
+      if (rest.starts_with("if")) are_guards.push_back(are_guards.empty() && rest.starts_with("ifndef"));
+      if (rest.starts_with("endif") && !are_guards.empty()) are_guards.pop_back();
       rest = rest.starts_with("include") ? trimmed(rest.substr(7)) : "";
       const std::size_t end = rest.starts_with('"') ? rest.find('"', 1) : rest.starts_with('<') ? rest.find('>') : 0;
       if (end != 0 && end != std::string_view::npos) {
         // An engine may supply an include itself, as it surely does one such as <metal_stdlib>, or expand a pattern.
         const std::string_view name = rest.substr(1, end - 1);
         const bool is_built_in = (rest.starts_with('<') && extension_of(name).empty()) || contains(name, "*");
-        fields.add({is_built_in ? Certainty::hint : Certainty::doubtful, Search::include_path}, name, number);
+        const bool is_plain = rest.starts_with('"') && (are_guards.empty() || are_guards.back()) && !is_of_program;
+        const std::string_view key = is_plain ? "" : "optional";
+        fields.add({is_built_in ? Certainty::hint : Certainty::doubtful, Search::include_path, "", key}, name, number);
       }
     }
     for (std::size_t at = 0; at + 1 < line.size(); ++at) {

@@ -80,11 +80,18 @@ class KeyValueReader {
       return;
     }
     if (line.starts_with("/*") && !contains(line, "*/")) passage_end_ = "*/";
-    if (line.empty() || starts_comment(line) || line.starts_with("/*")) return;
+    if (line.starts_with("<!--") && !contains(line, "-->")) passage_end_ = "-->";
+    if (line.empty() || starts_comment(line) || line.starts_with("/*") || line.starts_with("<!--")) return;
     number_ = number;
     ++lines;
     if (std::ranges::all_of(line, [](unsigned char c) { return c < ':' && c != '"'; })) return;
     if (is_word_and_number(line)) return;
+    // "*image: a.png", "$image = a.png"
+    if (line.size() > 1 && (line[0] == '*' || line[0] == '$') && is_ascii_letter(line[1])) line.remove_prefix(1);
+    // "window/icon=a.png"
+    if (const std::string_view start = line.substr(0, line.find_first_of("=. \t\""));
+        line.substr(start.size()).starts_with('='))
+      line.remove_prefix(start.rfind('/') + 1);
     const auto is_of_key = [](char c) { return is_key_letter(c) || c == '.' || c == '-'; };
     const std::string_view key(line.begin(), std::ranges::find_if_not(line, is_of_key));
     std::string_view rest = trimmed(line.substr(key.size()));
@@ -96,6 +103,8 @@ class KeyValueReader {
       read_value(rest);
       // "Materials: 2" counts the records that follow, and their strings may be anything.
       if (!rest.empty() && is_number(rest)) key_ = "value";
+    } else if (line.size() > 2 && line.starts_with('@') && line.ends_with('@')) {
+      fields_.add("include", line.substr(1, line.size() - 2), number_);
     } else if (key.empty() && contains("\"'[{", line.substr(0, 1))) {
       // A macro's arguments are not those of the key above it.
       if (line.size() > 1 && line[0] == '{' && is_key_letter(line[1]))
@@ -108,8 +117,9 @@ class KeyValueReader {
       if (rest.ends_with('"')) key_ = {};
     } else if (!key.empty() && rest.starts_with('<') && rest.ends_with('>')) {
       fields_.add(key.substr(key.rfind('.') + 1), rest.substr(1, rest.size() - 2), number_);
-    } else if (!key.empty() && starts_with_setting(rest) && contains(rest, "\"")) {
+    } else if ((key.empty() ? line.starts_with('<') : starts_with_setting(rest)) && contains(rest, "\"")) {
       has_values = true;
+      key_ = {};
       read_strings(rest);
       key_ = {};
     } else {
@@ -132,16 +142,23 @@ class KeyValueReader {
     });
   }
 
-  /// "texture stone.png", "* page.png size 64 64", or a file name alone.
+  /// "texture stone.png", "load hero art/hero.png", "* page.png size 64 64", or a file name alone.
   void read_command(std::string_view line) {
     std::string_view rest = line;
     const std::string_view first = take_word(rest);
-    // "cave.txt 130 0" may be a level and its time. The names of media are taken as pieces below.
-    if (is_plain_file_name(first) && is_row_of_numbers(rest) && !is_media_extension(ascii_lower(extension_of(first))))
-      fields_.add_piece(first, number_);
     const bool is_alone = rest.empty(), has_key = !is_alone && std::ranges::all_of(first, is_key_letter);
-    const std::string_view name = is_alone ? first : take_word(rest);
-    const bool has_settings = is_row_of_numbers(rest) && is_media_extension(ascii_lower(extension_of(name)));
+    std::string_view name = is_alone ? first : take_word(rest);
+    // What the file is for may stand before it. Prose has no underscores, and few paths.
+    const bool is_code = contains(first, "_") || contains(name, "_") || (contains(rest, "/") && !contains(rest, " "));
+    if (has_key && is_code && !rest.empty() && !contains(name, ".")) name = take_word(rest);
+    // "cave.txt 130 0" may be a level and its time. The names of media are taken as pieces below.
+    for (const std::string_view word : {first, name}) {
+      if (is_plain_file_name(word) && !is_media_extension(ascii_lower(extension_of(word))) && is_row_of_numbers(line))
+        fields_.add_piece(word, number_);
+    }
+    const bool has_settings =
+        is_media_extension(ascii_lower(extension_of(name))) &&
+        (is_row_of_numbers(rest) || (std::ranges::count(rest, ' ') < 3 && is_asset_role(role_of_field("", first))));
     const bool is_command = rest.empty() ? is_alone || has_key : has_settings && (has_key || first.size() == 1);
     // Among many sentences, a name on a line of its own is a heading or a text to translate.
     const bool is_heading = is_alone && sentences >= 10 && is_prose();
@@ -161,7 +178,9 @@ class KeyValueReader {
       if (text[0] == '"' || (text[0] == '\'' && word.empty())) {
         const std::string string = take_quoted(text);
         // _("...") is for translating, and a string beside a plus is a piece.
-        if (word != "_" && word != "+" && !trimmed(text).starts_with('+')) fields_.add(key_, string, number_);
+        const bool is_own_id = trimmed(text).starts_with('=') && shape_of(string) == Shape::id;
+        if (word != "_" && word != "+" && !trimmed(text).starts_with('+') && !is_own_id)
+          fields_.add(key_, string, number_);
         word = {};
       } else if (is_key_letter(text[0])) {
         word = {text.begin(), std::ranges::find_if_not(text, is_key_letter)};

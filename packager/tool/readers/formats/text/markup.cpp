@@ -1,6 +1,10 @@
 // XML and YAML under any extension, as data files.
 #include "common/formats/markup/markup.hpp"
 
+#include <optional>
+#include <string>
+#include <vector>
+
 #include "tool/readers/formats/data_fields.hpp"
 #include "tool/readers/formats/formats.hpp"
 #include "tool/readers/formats/text/text_fields.hpp"
@@ -22,23 +26,80 @@ bool add_list(const JsonValue& value, DataFields& data) {
   return has_names || !contains(value.text, " ");
 }
 
+/// Unity heads each document with a tag that only the first may use, and some with a word that YAML forbids.
+std::string without_document_tags(std::string_view text) {
+  std::string plain(text);
+  for (std::size_t at = 0; (at = plain.find("\n--- !", at)) != std::string::npos;) {
+    for (at += 4; at < plain.size() && plain[at] != '\n' && plain[at] != '\r'; ++at) plain[at] = ' ';
+  }
+  return plain;
+}
+
+/// What XML does in ways of its own: lists, property lists, sprite sheets and elements that are switched off.
+class XmlFields {
+ public:
+  XmlFields(DataFields& data, std::string_view text) : data_(data), text_(text) {}
+
+  void add(const JsonValue& value) {
+    const std::vector<std::string>& keys = value.keys;
+    if (keys.empty()) return;
+    if (keys.size() <= disabled_depth_ && value.type == JsonValue::Type::object) disabled_depth_ = 0;
+    if (disabled_depth_ > 0) return;
+    if (value.text == "false" && keys.size() > 2 && is_one_of(keys.back(), {"enabled", "value"}))
+      disabled_depth_ = keys.size() - 1;
+    if (value.type != JsonValue::Type::string) return data_.add(value);
+    if (keys.front() == "plist") return add_property(value);
+    const auto [key, parent] = key_and_parent(value);
+    if (keys.size() == 3 && keys.front() == "TextureAtlas" && (key == "name" || key == "n"))
+      return data_.add_frame(value.text, value.line);
+    if (!add_list(value, data_)) data_.add(value);
+  }
+
+ private:
+  /// <key>font</key><string>a.ttf</string>
+  void add_property(const JsonValue& value) {
+    const std::size_t depth = value.keys.size();
+    property_keys_.resize(depth + 1);
+    if (value.keys.back() == "key") {
+      property_keys_[depth] = value.text;
+      if (property_keys_[depth - 1] == "frames") data_.add_frame(value.text, value.line);
+      return;
+    }
+    if (property_keys_[depth] == "textureFileName" && holds_its_image()) return;
+    const std::size_t own = property_keys_[depth].empty() ? depth - 1 : depth;
+    data_.add_text(own > 0 ? property_keys_[own - 1] : "", property_keys_[own], value.text, value.line);
+  }
+
+  /// A particle editor puts the image into the list, and leaves its name too.
+  [[nodiscard]] bool holds_its_image() {
+    if (!holds_its_image_) {
+      const std::size_t key = text_.find("textureImageData");
+      holds_its_image_ = key != std::string_view::npos && text_.find("</string>", key) > key + 100;
+    }
+    return *holds_its_image_;
+  }
+
+  DataFields& data_;
+  std::string_view text_;
+  std::optional<bool> holds_its_image_;
+  /// That of an element that is switched off, while the walk is in it. Such a one often keeps names that are long gone.
+  std::size_t disabled_depth_ = 0;
+  /// The last <key> at each depth.
+  std::vector<std::string> property_keys_;
+};
+
 Facts read_markup(const ReaderInput& input, Syntax syntax, bool is_named_so) {
   DataFields data(input.settings);
-  // That of an element that is switched off, while the walk is in it. Such a one often keeps names that are long gone.
-  std::size_t disabled_depth = 0;
-  const auto problem = walk_any_syntax(syntax, input.text.whole(), [&](const JsonValue& value) {
-    if (value.keys.size() <= disabled_depth && value.type == JsonValue::Type::object) disabled_depth = 0;
-    if (disabled_depth > 0) return;
-    const bool disables =
-        syntax == Syntax::xml && value.text == "false" && is_one_of(value.keys.back(), {"enabled", "value"});
-    if (disables && value.keys.size() > 2) disabled_depth = value.keys.size() - 1;
-    const bool may_be_list = syntax == Syntax::xml && value.type == JsonValue::Type::string;
-    if (!may_be_list || !add_list(value, data)) data.add(value);
+  const std::string_view text = input.text.whole();
+  XmlFields xml(data, text);
+  const std::string untagged = contains(input.head, "%TAG ") ? without_document_tags(text) : "";
+  const auto problem = walk_any_syntax(syntax, untagged.empty() ? text : untagged, [&](const JsonValue& value) {
+    syntax == Syntax::xml ? xml.add(value) : data.add(value);
   });
   if (!problem) return {.kind = ContentKind::data, .fields = data.take(), .notation = Notation::markup};
-  if (problem->cause == conflict_cause) return unreadable(problem->line, problem->cause);
-  if (syntax == Syntax::xml) return is_named_so ? unreadable(problem->line, problem->cause) : Facts();
-  // Much that starts like YAML is not, and some engines' parsers take more than the standard allows.
+  if (problem->cause == conflict_cause || (syntax == Syntax::xml && is_named_so))
+    return unreadable(problem->line, problem->cause);
+  // Much that starts like XML or YAML is not, and some engines' parsers take more than the standard allows.
   Facts facts = key_values_format.read(input);
   if (is_named_so) facts.problem = {Problem::Kind::invalid, problem->line, problem->cause};
   return facts;
@@ -61,7 +122,7 @@ bool is_named_as_yaml(const ReaderInput& input) { return input.extension == ".ya
 
 bool is_yaml(const ReaderInput& input) {
   if (is_named_as_yaml(input)) return !input.text.is_binary() && !is_for_people(input.file.asset());
-  return starts_like(input, Syntax::yaml);
+  return input.extension != ".fbx" && starts_like(input, Syntax::yaml);
 }
 
 Facts read_yaml(const ReaderInput& input) { return read_markup(input, Syntax::yaml, is_named_as_yaml(input)); }

@@ -26,7 +26,7 @@ struct Language {
 
 const Language lisp = {{".scm", ".lisp", ".fnl", ".sexp"}, {{";", "\n"}, {"#|", "|#"}}, "\"", true};
 const std::array<Language, 4> languages = {
-    {{{".lua", ".luau", ".tl", ".moon"},
+    {{{".lua", ".luau", ".gui_script", ".render_script", ".tl", ".moon"},
       {{"--[[", "]]"},
        {"--[=[", "]=]"},
        {"--[==[", "]==]"},
@@ -34,10 +34,11 @@ const std::array<Language, 4> languages = {
        {"[[", "]]"},
        {"[=[", "]=]"},
        {"[==[", "]==]"}}},
-     {{".as", ".js", ".mjs", ".ts", ".nut", ".wren", ".cs", ".hx", ".usc", ".chai", ".das", ".rhai", ".gml", ".qc"},
+     {{".as", ".angelscript", ".tscript", ".js", ".mjs", ".ts", ".nut", ".wren", ".cs", ".hx", ".usc", ".chai", ".das",
+       ".rhai", ".gml", ".qc"},
       {{"//", "\n"}, {"/*", "*/"}, {"\"\"\"", "\"\"\""}, {"`", "`"}}},
      {{".sql"}, {{"--", "\n"}, {"/*", "*/"}}},
-     {{".py", ".gd", ".rb", ".tcl", ".janet"}, {{"#", "\n"}, {"\"\"\"", "\"\"\""}, {"'''", "'''"}}}}};
+     {{".py", ".rpy", ".gd", ".rb", ".tcl", ".janet"}, {{"#", "\n"}, {"\"\"\"", "\"\"\""}, {"'''", "'''"}}}}};
 
 const Language* language_of(const ReaderInput& input) {
   if (input.text.is_binary() || trimmed(input.head).starts_with('<')) return nullptr;
@@ -74,6 +75,11 @@ bool handles_text(std::string_view call) {
 
 /// 1 or 0, with no branch, for first_place().
 int is_blank_or_digit(char c) { return int{static_cast<unsigned char>(c) <= ' '} | int{is_digit(c)}; }
+
+/// Lua's usual hosts have it built in.
+bool is_host_module(std::string_view path) {
+  return is_one_of(path.substr(0, path.find('/')), {"love", "ffi", "bit", "jit", "utf8", "socket", "enet"});
+}
 
 class ScriptReader {
  public:
@@ -182,6 +188,7 @@ class ScriptReader {
     // A module's name has dots for slashes, and no extension.
     if (key == "require" && !contains(text, "/") && !is_media_extension(extension_of(text)))
       std::ranges::replace(text, '.', '/');
+    if (key == "require" && is_host_module(text)) return;
     const bool is_word = shape_of(text) == Shape::word;
     // Among a call's arguments, a word is a type or a mode.
     if (is_word && before != "=" && key != "require" && !language_.is_lisp) return;

@@ -8,7 +8,7 @@
 namespace gameship::tool {
 namespace {
 
-/// Half of its words or more are of letters alone.
+/// It has over three words, and half of them or more are of letters alone.
 bool is_sentence(std::string_view text) {
   int words = 0, plain_words = 0;
   for (text = trimmed(text); !text.empty(); ++words) {
@@ -17,13 +17,22 @@ bool is_sentence(std::string_view text) {
     };
     plain_words += std::ranges::all_of(take_word(text), is_letter) ? 1 : 0;
   }
-  return plain_words >= 2 && 2 * plain_words >= words;
+  return words > 3 && 2 * plain_words >= words;
+}
+
+/// The file name in "*res://a.gd" and "a.material#floor".
+std::string_view without_marks(std::string_view text) {
+  if (text.starts_with('*') && contains(text, "://")) text.remove_prefix(1);
+  const std::string_view name = text.substr(0, text.find('#'));
+  return name.size() < text.size() && is_plain_file_name(name) ? name : text;
 }
 
 }  // namespace
 
 void TextFields::add(std::string_view key, std::string_view text, int line) {
   if (text.empty() || text.size() > max_value_size) return;
+  if (text.starts_with('@')) return add_piece(text.substr(1), line);
+  text = without_marks(text);
   const Shape shape = shape_of(text);
   if (is_number(text)) return data_.add_number("", key, text, line);
   // "-pressed.png" is the end of a name, and "\d+" a regular expression.
@@ -37,7 +46,7 @@ void TextFields::add(std::string_view key, std::string_view text, int line) {
 }
 
 void TextFields::add_pieces(std::string_view text, int line) {
-  constexpr std::string_view starts = " \t^;|:=", ends = " \t^;|:~,]";
+  constexpr std::string_view starts = " \t^;|:=(\"", ends = " \t^;|:~,])\"";
   std::vector<std::string_view> names;
   for (std::size_t dot = 0; (dot = text.find('.', dot + 1)) != std::string_view::npos;) {
     if (dot + 1 == text.size() || text[dot + 1] < 'A') continue;
