@@ -27,6 +27,7 @@ TEST_CASE("the only path of a data file is an error, however its root is spelled
       {"m.godot", "window/splash=\"res://art/c.png\""},
       {"m.atlas", "image: \"/art/c.png\""},
       {"m.angelscript", "LoadSprite(\"art/c.png\"); // LoadSprite(\"art/z.png\");"},
+      {"m.stage", "12, art/c.png, 1.5"},
       {"m.ini", "@art/c.png@"},
       {"m.rpy", "define menu_image = \"art/c.png\""},
       {"m.gd", "Audio.load(\"res://art/c.png\")"},

@@ -137,12 +137,11 @@ std::string_view Classifier::ground_against(const Mention& mention, const Eviden
   const std::string_view text = mention.text;
   const bool is_text = facts_of(index_[mention.from]).notation >= Notation::text;
   const bool is_word = shape_of(mention) == Shape::word, is_sure = confidence == Confidence::sure;
-  const std::string extension = ascii_lower(extension_of(text));
   const bool is_file_name =
       has_known_extension(text) ||
       (is_plain_file_name(text) && (!is_text || known.field.role == FieldRole::asset ||
                                     folders_.around(mention.from, text) != Folders::Content::absent));
-  const bool is_stem = extension.empty() && is_plain_path(text) &&
+  const bool is_stem = extension_of(text).empty() && is_plain_path(text) &&
                        (is_word ? !is_text || known.all.stems > 0 : known.all.path_stems > 0 || is_sure);
   if (!is_file_name && !is_stem) return "it does not look like a file's name";
   if (!is_sure && std::ranges::count(text, ' ') >= 4) return "it is a sentence";
@@ -154,9 +153,9 @@ std::string_view Classifier::ground_against(const Mention& mention, const Eviden
     return "it is the compiled form of an asset";
   if (is_stem && !is_sure && known.unresolved >= (is_word ? 3 : 10) && !known.field.names_kind_of_asset())
     return "its file has many words under that key that name nothing";
-  // <asset>Earth</asset> is the name that "earth.xml" gives to what it defines.
   if (is_word && known.field.key.ends_with("Name") && is_own_name(index_[mention.from].asset(), text))
     return "it is the name that its file gives to what it defines";
+  // <asset>Earth</asset> is the name that "earth.xml" gives to what it defines.
   if (is_word && mention.found == Found::alike_stem && !is_sure && !is_scene(index_, mention.from))
     return "it is a word, and a file is often called after one in lower case";
   if (is_text && !is_sure && text.starts_with("..") && path_beside(index_[mention.from].asset(), text).empty())

@@ -52,11 +52,12 @@ bool is_word_and_number(std::string_view line) {
 /// They are most of a model or a map. Gives how many it took.
 int take_lines_of_numbers(std::string_view& text) {
   if (!starts_with_number(text)) return 0;
-  std::string_view lines = text.substr(
-      0, first_place(text.size(), [bytes = text.data()](std::size_t at) {
-        // Written as two ranges, or the compiler makes no vector code of it. The second has the quotes, '#' and '*'.
-    return int{static_cast<unsigned char>(bytes[at]) > '9'} | int{static_cast<unsigned char>(bytes[at] - '!') <= 9};
-      }));
+  std::string_view lines = text.substr(0, first_place(text.size(), [bytes = text.data()](std::size_t at) {
+                                         // Written as two ranges, or the compiler makes no vector code of it. The
+                                         // second has the quotes, '#' and '*'.
+                                         return int{static_cast<unsigned char>(bytes[at]) > '9'} |
+                                                int{static_cast<unsigned char>(bytes[at] - '!') <= 9};
+                                       }));
   lines = lines.substr(0, lines.find_last_of("\r\n") + 1);
   text.remove_prefix(lines.size());
   return static_cast<int>(std::ranges::count(lines, lines.ends_with('\r') ? '\r' : '\n'));
@@ -124,6 +125,7 @@ class KeyValueReader {
       key_ = {};
     } else {
       line = without_comment(line);
+      if (contains(line, "/") && contains(line, ",") && read_row(line)) return;
       sentences += is_line_of_document(line) && !starts_with_setting(rest);
       read_command(line);
     }
@@ -140,6 +142,22 @@ class KeyValueReader {
       if (starts_outside && depth <= 0) fields_.add(key_, item, number_);
       if (starts_outside && depth > 0) fields_.add_pieces(item, number_);
     });
+  }
+
+  /// "enemies/bat.unit, paths/dive.xml, 1.5": cells of one word each, among which is a path.
+  bool read_row(std::string_view line) {
+    bool is_row = true, has_path = false;
+    const auto is_path = [](std::string_view cell) { return contains(cell, "/") && is_plain_file_name(cell); };
+    for_each_item(line, [&](std::string_view cell) {
+      is_row &= cell.find_first_of(" \t()") == std::string_view::npos;
+      has_path |= is_path(cell);
+    });
+    if (!is_row || !has_path) return false;
+    for_each_item(line, [&](std::string_view cell) {
+      is_path(cell) ? fields_.add("", cell, number_) : fields_.add_piece(cell, number_);
+    });
+    has_values = true;
+    return true;
   }
 
   /// "texture stone.png", "load hero art/hero.png", "* page.png size 64 64", or a file name alone.
