@@ -59,6 +59,12 @@ int main() {
   CHECK(is_file(installed_prefix() / "share/gameship/templates/starter-game/CMakeLists.txt"));
 }
 
+TEST_CASE("the runtime's hashing compiles for a game that debugs at -Og") {
+  const Sandbox box(Tree{{"hash.cpp", R"(#include "common/base/xxhash.hpp"
+unsigned long long hash(const char* bytes, size_t size) { return XXH3_64bits(bytes, size); })"}});
+  require_success(box.run({"c++", "-Og", "-c", "hash.cpp", "-I", to_text(source_dir() / "packager")}));
+}
+
 TEST_CASE("a game with another ABI in any of its configurations compiles the runtime") {
   Consumer project("");
   project.generator = "Ninja Multi-Config";

@@ -109,6 +109,15 @@ TEST_CASE("an editor's source ships only when the game names it") {
                     nlohmann::json{{"model", nlohmann::json::parse(meta_for("ship.blend"))["Guid"]}}.dump());
     CHECK(shipped() == Words{"ProjectAssets/ship.blend"});
   }
+  SECTION("by its id, among a level's tiles") {
+    const std::string id = nlohmann::json::parse(meta_for("ship.blend"))["Guid"];
+    std::string tiles;
+    for (std::size_t size = 1; size < id.size(); ++size) tiles += id.substr(0, size) + ',' + id.substr(size) + ',';
+    box.write_asset("level.map", tiles);
+    CHECK(shipped().empty());
+    box.write_asset("level.map", tiles + id);
+    CHECK(shipped() == Words{"ProjectAssets/ship.blend"});
+  }
   SECTION("by its extension, in a script") {
     box.write_asset("main.lua", "load(name .. '.xcf')");
     CHECK(shipped() == Words{"ProjectAssets/map.xcf"});
