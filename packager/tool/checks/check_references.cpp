@@ -69,7 +69,7 @@ void report_by_kind(std::vector<Warning> all, Diagnostics& diagnostics) {
 }
 
 /// "missing '.ogg' files in '.lua' files"
-std::string kind_of(const Diagnostic& finding, const PlanFile& holder, std::string_view text) {
+std::string kind_of_warning(const Diagnostic& finding, const PlanFile& holder, std::string_view text) {
   if (facts_of(holder).notation == Notation::json) return "";
   const auto files = [](std::string_view path) {
     return extension_of(path).empty() ? "names without an extension" : fmt::format("'{}' files", extension_of(path));
@@ -113,7 +113,7 @@ class ReferenceCheck {
         if (!finding) continue;
         finding->line = mention.line;
         Diagnostic placed = about(index_[file], std::move(*finding));
-        std::string kind = kind_of(placed, index_[file], mention.text);
+        std::string kind = kind_of_warning(placed, index_[file], mention.text);
         const bool may_repeat =
             placed.code == "reference-missing" || (placed.code == "backslash-reference" && !kind.empty());
         if (placed.severity == Severity::warning && may_repeat) {

@@ -28,6 +28,8 @@ TEST_CASE("the only path of a data file is an error, however its root is spelled
       {"m.atlas", "image: \"/art/c.png\""},
       {"m.angelscript", "LoadSprite(\"art/c.png\"); // LoadSprite(\"art/z.png\");"},
       {"m.stage", "12, art/c.png, 1.5"},
+      {"m.stage", "12, art\\c.png, 1.5"},
+      {"m.list", "load hero art\\c.png"},
       {"m.ini", "@art/c.png@"},
       {"m.rpy", "define menu_image = \"art/c.png\""},
       {"m.gd", "Audio.load(\"res://art/c.png\")"},
@@ -52,6 +54,15 @@ TEST_CASE("the last file of its kind is missed too") {
   Fixture game = three_images().file("art/hill.r16", std::string(9, '\1')).file("art/m.mat", text);
   CHECK(game.verdict().empty());
   CHECK(game.drop("art/hill.r16").only().message.ends_with("hill.r16' not found"));
+}
+
+TEST_CASE("a path to other data is an error if its key or its element says what it is") {
+  const auto verdict = [](const std::string& text) {
+    return three_images().file("art/a.room", "x").file("m.def", text).verdict();
+  };
+  CHECK(verdict("room = art/z.room") == lost_at("error", "m.def:1"));
+  CHECK(verdict(R"(<m><texture name="art/z.room"/></m>)") == lost_at("error", "m.def:1"));
+  CHECK(verdict("last = art/z.room") == lost_at("warning", "m.def:1"));
 }
 
 TEST_CASE("a bare name is an error among others that resolve") {
@@ -135,8 +146,10 @@ TEST_CASE("what a file defines, shows as an example or keeps for an editor raise
   CHECK(game.file(name, text).verdict().empty());
 }
 
-TEST_CASE("an image that ships as numbered frames, and a map in a folder of old ones, give warnings") {
+TEST_CASE("an image that ships as frames or faces, and a map in a folder of old ones, give warnings") {
   CHECK(three_images().file("art/z_0.png").file("m.mat", "texture art/z.png 8 2").verdict() ==
+        lost_at("warning", "m.mat:1"));
+  CHECK(three_images().file("art/z_px.png").file("m.mat", "texture art/z.png cubic").verdict() ==
         lost_at("warning", "m.mat:1"));
   const std::string map = R"(<map tilewidth="8"><tileset><image source="z.png"/></tileset></map>)";
   CHECK(Fixture().file("maps/_old2/m.tmx", map).verdict() == lost_at("warning", "maps/_old2/m.tmx:1"));

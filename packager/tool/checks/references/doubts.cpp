@@ -1,6 +1,7 @@
 #include "tool/checks/references/doubts.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "tool/readers/scanning.hpp"
 
@@ -30,7 +31,7 @@ bool is_sound(std::string_view extension) {
   return is_one_of(ascii_lower(extension), {".wav", ".ogg", ".mp3", ".flac", ".opus"});
 }
 
-/// Many engines try each format that they know, and some take "fire.png" for "fire_0.png" and the frames after it.
+/// Many engines try each format that they know, and some take "a.png" for the frames or faces "a_0.png", "a_fr.png".
 bool ships_in_other_format(const AssetIndex& index, std::string_view text) {
   const auto is_leaf = [](std::string_view path) { return is_leaf_extension(ascii_lower(extension_of(path))); };
   if (!is_leaf(text)) return false;
@@ -38,8 +39,9 @@ bool ships_in_other_format(const AssetIndex& index, std::string_view text) {
     return is_leaf(index[file].path) && is_sound(extension_of(index[file].path)) == is_sound(extension_of(text));
   };
   const std::string stem(stem_of(plain_path_of(text)));
-  return std::ranges::any_of(index.stems().namesakes(stem), is_of_its_kind) ||
-         std::ranges::any_of(index.stems().namesakes(stem + "_0"), is_of_its_kind);
+  return std::ranges::any_of(std::array{"", "_0", "_fr", "_px"}, [&](const char* part) {
+    return std::ranges::any_of(index.stems().namesakes(stem + part), is_of_its_kind);
+  });
 }
 
 }  // namespace
@@ -58,7 +60,7 @@ std::string_view Doubts::about(const Mention& mention, const Evidence& known) co
 
 std::string_view Doubts::about_name(const Mention& mention, const Evidence& known) const {
   if (ships_in_other_format(index_, mention.text))
-    return "it ships in another format or as frames, which the game may try too";
+    return "it ships in another format or in parts, which the game may try too";
   const bool is_page = extension_of(mention.text) == extension_of(index_[mention.from].path);
   if (known.field.key == "href" && (known.field.parent == "a" || (known.field.parent.empty() && is_page)))
     return "it is a link in a page, which the game opens only if a reader follows it";

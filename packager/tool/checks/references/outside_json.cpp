@@ -108,7 +108,9 @@ Classification Classifier::as_file_name(const Mention& mention, const Evidence& 
   const bool is_media = is_leaf_extension(ascii_lower(extension_of(mention.text)));
   const FieldEvidence::MediaNames others = evidence.media_names_in(mention.from);
   const bool has_company = is_media && others.resolved >= 3 && others.resolved >= 2 * others.lost;
-  const bool has_asset_key = known.field.names_kind_of_asset() || is_loading_key(known.field.key);
+  const bool has_asset_key = known.field.names_kind_of_asset() || is_loading_key(known.field.key) ||
+                             is_loading_key(known.field.parent) ||
+                             extension_of(mention.text).substr(1) == known.field.key;
   const bool has_key = is_loading_call(known.field.key) || (has_asset_key && 2 * others.lost <= others.resolved + 4);
   // Settings name the files that a game writes, too, and those are seldom media.
   const bool is_read = has_asset_extension(mention.text, index_.settings) || known.all.resolved + others.resolved > 0;

@@ -19,6 +19,8 @@ std::string_view without_comment(std::string_view text) {
   return text;
 }
 
+bool has_separator(std::string_view text) { return contains(text, "/") || contains(text, "\\"); }
+
 /// One word in three, or more, is a number: " 0 0 64 64", " size 512 512".
 bool is_row_of_numbers(std::string_view text) {
   int words = 0, numbers = 0;
@@ -90,9 +92,9 @@ class KeyValueReader {
     // "*image: a.png", "$image = a.png"
     if (line.size() > 1 && (line[0] == '*' || line[0] == '$') && is_ascii_letter(line[1])) line.remove_prefix(1);
     // "window/icon=a.png"
-    if (const std::string_view start = line.substr(0, line.find_first_of("=. \t\""));
-        line.substr(start.size()).starts_with('='))
-      line.remove_prefix(start.rfind('/') + 1);
+    const std::string_view start(line.begin(),
+                                 std::ranges::find_if_not(line, [](char c) { return is_key_letter(c) || c == '/'; }));
+    if (line.substr(start.size()).starts_with('=')) line.remove_prefix(start.rfind('/') + 1);
     const auto is_of_key = [](char c) { return is_key_letter(c) || c == '.' || c == '-'; };
     const std::string_view key(line.begin(), std::ranges::find_if_not(line, is_of_key));
     std::string_view rest = trimmed(line.substr(key.size()));
@@ -125,7 +127,7 @@ class KeyValueReader {
       key_ = {};
     } else {
       line = without_comment(line);
-      if (contains(line, "/") && contains(line, ",") && read_row(line)) return;
+      if (contains(line, ",") && has_separator(line) && read_row(line)) return;
       sentences += is_line_of_document(line) && !starts_with_setting(rest);
       read_command(line);
     }
@@ -147,7 +149,7 @@ class KeyValueReader {
   /// "enemies/bat.unit, paths/dive.xml, 1.5": cells of one word each, among which is a path.
   bool read_row(std::string_view line) {
     bool is_row = true, has_path = false;
-    const auto is_path = [](std::string_view cell) { return contains(cell, "/") && is_plain_file_name(cell); };
+    const auto is_path = [](std::string_view cell) { return has_separator(cell) && is_plain_file_name(cell); };
     for_each_item(line, [&](std::string_view cell) {
       is_row &= cell.find_first_of(" \t()") == std::string_view::npos;
       has_path |= is_path(cell);
@@ -167,7 +169,7 @@ class KeyValueReader {
     const bool is_alone = rest.empty(), has_key = !is_alone && std::ranges::all_of(first, is_key_letter);
     std::string_view name = is_alone ? first : take_word(rest);
     // What the file is for may stand before it. Prose has no underscores, and few paths.
-    const bool is_code = contains(first, "_") || contains(name, "_") || (contains(rest, "/") && !contains(rest, " "));
+    const bool is_code = contains(first, "_") || contains(name, "_") || (has_separator(rest) && !contains(rest, " "));
     if (has_key && is_code && !rest.empty() && !contains(name, ".")) name = take_word(rest);
     // "cave.txt 130 0" may be a level and its time. The names of media are taken as pieces below.
     for (const std::string_view word : {first, name}) {
