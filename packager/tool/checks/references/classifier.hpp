@@ -60,7 +60,7 @@ class Classifier {
   void learn_entity_ids(const Mentions& mentions);
 
   const AssetIndex& index_;
-  const Folders& folders_;
+  const ShippedFolders& folders_;
   Doubts doubts_;
   /// The ids that data files give to things of their own.
   std::unordered_set<std::string_view> entity_ids_;

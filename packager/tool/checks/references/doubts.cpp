@@ -87,10 +87,10 @@ std::string_view Doubts::about_folder(const Mention& mention) const {
   if (const auto family = all.lost_endings.find({mention.field, last_word(mention.text)});
       family != all.lost_endings.end() && family->second.size() >= 4 && !all.found_endings.contains(family->first))
     return "the files with its ending are gone from every folder, as after a feature was dropped";
-  const Folders::Content content = mentions_.folders.around(mention.from, mention.text);
-  if (content == Folders::Content::folders)
+  const ShippedFolders::Content content = mentions_.folders.around(mention.from, mention.text);
+  if (content == ShippedFolders::Content::folders)
     return "its folder holds only folders, so the game may keep a table of old paths";
-  if (content != Folders::Content::absent) return {};
+  if (content != ShippedFolders::Content::absent) return {};
   // A folder that was renamed or lost breaks many names, or leaves the file elsewhere.
   const auto lost = all.lost_names.find(written);
   const bool is_alone = lost == all.lost_names.end() || lost->second.size() < 3;

@@ -89,7 +89,8 @@ bool ReferenceJudge::names_file_beside_game(const Mention& mention) const {
 bool ReferenceJudge::names_folder(const Mention& mention) const {
   const std::string path = plain_relative_path(mention.text).value_or("..");
   const bool is_text = facts_of(index_[mention.from]).notation >= Notation::text;
-  if (is_text && contains(path, "/") && mentions_.folders.ending_in(path) != Folders::Content::absent) return true;
+  if (is_text && contains(path, "/") && mentions_.folders.ending_in(path) != ShippedFolders::Content::absent)
+    return true;
   return std::ranges::any_of(index_.roots(), [&](Root root) {
     const PlanFolder* folder = index_.find_folder(root, path);
     return folder != nullptr && folder->asset == path;

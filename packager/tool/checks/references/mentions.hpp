@@ -61,7 +61,7 @@ class Mentions {
   explicit Mentions(const AssetIndex& asset_index);
 
   const AssetIndex& index;
-  const Folders folders{index};
+  const ShippedFolders folders{index};
 
   /// The files that mention anything.
   [[nodiscard]] const std::vector<FileId>& files() const { return files_; }

@@ -86,7 +86,8 @@ Classification Classifier::as_piece(const Mention& mention, const Evidence& know
   if (known.all.resolved >= 3 && known.mostly_resolves(known.all, 0))
     return {Confidence::likely, "it is part of a longer text, and the others with its extension name assets"};
   const bool is_in_script = facts_of(index_[mention.from]).notation == Notation::script;
-  if (!is_in_script && known.unresolved <= 2 && folders_.around(mention.from, mention.text) == Folders::Content::files)
+  if (!is_in_script && known.unresolved <= 2 &&
+      folders_.around(mention.from, mention.text) == ShippedFolders::Content::files)
     return {Confidence::likely, "it is part of a longer text, and its folder ships"};
   return {Confidence::none, "it is a piece of a name"};
 }
@@ -97,7 +98,7 @@ Classification Classifier::as_file_name(const Mention& mention, const Evidence& 
   const FieldRole role = known.field.role;
   const bool is_label = role == FieldRole::frame || (role == FieldRole::label && known.all.resolved < 2);
   if (is_label || !is_plain_file_name(mention.text)) return {};
-  const bool has_folder = folders_.around(mention.from, mention.text) != Folders::Content::absent;
+  const bool has_folder = folders_.around(mention.from, mention.text) != ShippedFolders::Content::absent;
   // The last file of its kind takes the extension with it.
   if (!has_known_extension(mention.text)) {
     const bool is_likely = has_folder || (role == FieldRole::asset && known.all.resolved > 0);
@@ -142,7 +143,7 @@ std::string_view Classifier::ground_against(const Mention& mention, const Eviden
   const bool is_file_name =
       has_known_extension(text) ||
       (is_plain_file_name(text) && (!is_text || known.field.role == FieldRole::asset ||
-                                    folders_.around(mention.from, text) != Folders::Content::absent));
+                                    folders_.around(mention.from, text) != ShippedFolders::Content::absent));
   const bool is_stem = extension_of(text).empty() && is_plain_path(text) &&
                        (is_word ? !is_text || known.all.stems > 0 : known.all.path_stems > 0 || is_sure);
   if (!is_file_name && !is_stem) return "it does not look like a file's name";

@@ -45,7 +45,7 @@ Match find_path_meant(const AssetIndex& index, FileId from, std::string_view tex
   return {};
 }
 
-Folders::Content Folders::ending_in(std::string_view folder) const {
+ShippedFolders::Content ShippedFolders::ending_in(std::string_view folder) const {
   const auto& all = by_end_.get([&] {
     std::map<std::string_view, Content> by_end;
     const auto add = [&](std::string_view path, Content content) {
@@ -67,7 +67,7 @@ Folders::Content Folders::ending_in(std::string_view folder) const {
   return found == all.end() ? Content::absent : found->second;
 }
 
-Folders::Content Folders::around(FileId from, std::string_view text) const {
+ShippedFolders::Content ShippedFolders::around(FileId from, std::string_view text) const {
   Content most = Content::absent;
   if (text.find_first_of("/\\") == std::string_view::npos) return most;
   for (const std::string& path : paths_meant(index_, from, text)) {

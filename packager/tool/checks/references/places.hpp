@@ -21,11 +21,11 @@ namespace gameship::tool {
 [[nodiscard]] Match find_path_meant(const AssetIndex& index, FileId from, std::string_view text);
 
 /// Safe for several threads.
-class Folders {
+class ShippedFolders {
  public:
   enum class Content : std::uint8_t { absent, nothing, folders, files };
 
-  explicit Folders(const AssetIndex& index) : index_(index) {}
+  explicit ShippedFolders(const AssetIndex& index) : index_(index) {}
 
   /// What lies in the folders whose paths end so. A script's loader may put a folder of its own in front.
   [[nodiscard]] Content ending_in(std::string_view folder) const;
