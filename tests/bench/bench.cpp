@@ -80,8 +80,7 @@ Game Bench::game(const std::string& package, const std::string& data) const {
           .value();
     }
   }
-  // Some of Debian's games name files that are gone. They are checked all the same, and must pack.
-  write_project(game, {{"reference-missing", "warning"}, {"case-mismatch", "warning"}});
+  write_project(game, nlohmann::json::parse(lenient_project).at("severity"));
   clear_away(download);
   return game;
 }

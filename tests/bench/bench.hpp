@@ -15,6 +15,10 @@ namespace gameship::bench {
 
 using namespace tool;
 
+/// Some of Debian's games name files that are gone. They are checked all the same, and must pack.
+inline constexpr const char* lenient_project =
+    R"({"severity": {"reference-missing": "warning", "case-mismatch": "warning"}})";
+
 struct Timing {
   double seconds = 0;
   /// The most memory that a process had, or 0 when no process was timed.

@@ -15,11 +15,12 @@ void time_package_target(Bench& bench, const std::string& data, const fs::path& 
   const fs::path folder = bench.fresh_folder("package"), generated = folder / "build/_gameship/games/Game";
   const std::string packager = to_text(test::gameship_executable()), cmake = to_text(newest_cmake());
   write_file(folder / "main.cpp", "int main() {}\n").value();
+  write_file(folder / "gameship.json", lenient_project).value();
   write_file(folder / "CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.25)
 project(Game VERSION 1.0 LANGUAGES CXX)
 add_subdirectory("${GAMESHIP}" gameship)
 add_executable(Game main.cpp)
-gameship_add_game(Game ASSETS "${ROOT}")
+gameship_add_game(Game ASSETS "${ROOT}" PROJECT_FILE gameship.json)
 )")
       .value();
   run_or_throw({{cmake, "-B", "build", "-G", "Ninja", "-DCMAKE_BUILD_TYPE=Unoptimised", "-DROOT=" + to_text(assets),

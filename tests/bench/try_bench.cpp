@@ -10,8 +10,7 @@ namespace {
 void time_launch_test(Bench& bench, const std::string& data, const fs::path& assets, std::optional<double> at_least) {
   const fs::path folder = bench.fresh_folder("try");
   const std::string packager = to_text(test::gameship_executable()), archive = to_text(folder / "game.zip");
-  // Wesnoth names a portrait that Debian keeps in another package.
-  write_file(folder / "gameship.json", R"({"severity": {"reference-missing": "warning"}})").value();
+  write_file(folder / "gameship.json", lenient_project).value();
   const Finished packed =
       run_command({.words = {packager, "pack", "--exe", to_text(find_program("true").value()), "--name", "Game",
                              "--assets", to_text(assets), "--no-carry", "--no-stage", "--archive", archive},
