@@ -1,10 +1,12 @@
 // Has each value that is in doubt judged, and reports a warning that many files share once.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
 #include <optional>
 #include <set>
+#include <span>
 #include <tuple>
 
 #include "tool/base/wording.hpp"
@@ -25,6 +27,8 @@ struct Warning {
   std::string_view folder;
   /// Warnings with the same one likely have one cause, such as sounds that another package holds. Empty in JSON.
   std::string kind;
+  /// What a warning that stands for this one calls it: the missing name, or the file that has a backslash.
+  std::string_view name;
 };
 
 /// Leaves the first warning about each name, which counts the other files.
@@ -46,25 +50,28 @@ std::vector<Warning> once_for_each_name(std::vector<Warning> all) {
   return firsts;
 }
 
-/// Of very many with one kind and doubt, the first few stand for the rest. One does for backslashes, which an exporter
-/// writes.
+/// Of very many with one kind and doubt, the first few stand for the rest and name them. One does for backslashes,
+/// which an exporter writes.
 void report_by_kind(std::vector<Warning> all, Diagnostics& diagnostics) {
-  std::map<std::pair<std::string, std::string>, Findings> groups;
+  std::map<std::pair<std::string, std::string>, std::vector<Warning>> groups;
   for (Warning& warning : all) {
     const std::string& note = warning.finding.note;
     const std::size_t doubt = std::min(note.find(doubt_start), note.size());
     std::pair cause(warning.kind, note.substr(doubt, note.find('\n', doubt) - doubt));
-    groups[std::move(cause)].push_back(std::move(warning.finding));
+    groups[std::move(cause)].push_back(std::move(warning));
   }
-  for (auto& [cause, findings] : groups) {
+  for (auto& [cause, warnings] : groups) {
     const std::string& kind = cause.first;
-    const bool is_backslash = findings.front().code == "backslash-reference";
-    const std::size_t count = findings.size(), most = is_backslash ? 1 : 20, shown = is_backslash ? 1 : 3;
+    const bool is_backslash = warnings.front().finding.code == "backslash-reference";
+    const std::size_t count = warnings.size(), most = is_backslash ? 1 : 20, shown = is_backslash ? 1 : 3;
     if (!kind.empty() && count > most) {
-      findings.resize(shown);
-      add_line(findings.back().note, fmt::format("and {} more {}", count - shown, kind));
+      std::set<std::string_view> names;
+      for (const Warning& warning : std::span(warnings).subspan(shown)) names.insert(warning.name);
+      warnings.resize(shown);
+      add_line(warnings.back().finding.note,
+               fmt::format("and {} more {}: '{}'", count - shown, kind, fmt::join(names, "', '")));
     }
-    for (Diagnostic& finding : findings) diagnostics.add(std::move(finding));
+    for (Warning& warning : warnings) diagnostics.add(std::move(warning.finding));
   }
 }
 
@@ -119,8 +126,9 @@ class ReferenceCheck {
         if (placed.severity == Severity::warning && may_repeat) {
           const bool is_relative = mention.field->search != Search::anyhow || mention.text.starts_with('.') ||
                                    mention.nearness == Nearness::elsewhere;
+          const std::string_view name = placed.code == "backslash-reference" ? index_[file].asset() : mention.text;
           warnings.push_back({std::move(placed), index_[file].root, is_relative ? folder_of(index_[file].asset()) : "",
-                              std::move(kind)});
+                              std::move(kind), name});
         } else {
           findings.push_back(std::move(placed));
         }

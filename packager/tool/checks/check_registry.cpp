@@ -55,7 +55,7 @@ void check_compiled_files(const AssetIndex& index, Diagnostics& diagnostics) {
     for (std::size_t at = 0; at < facts.listed_ids.size(); ++at) {
       const auto& [id, line] = facts.listed_ids[at];
       const std::string stem = fmt::format(".runtimes/{}/{}", id.substr(0, 2), id);
-      if (!index.stems().namesakes(stem).empty()) continue;
+      if (facts.listed_paths[at].text.empty() || !index.stems().namesakes(stem).empty()) continue;
       const bool has_folder = index.find_folder(index[meta].root, ".runtimes") != nullptr;
       const std::string path =
           has_folder ? stem + std::string(extension_of(facts.listed_paths[at].text)) : ".runtimes/";

@@ -88,7 +88,7 @@ struct Facts {
   /// Of a zip outside the roots: the entry that holds the secret.
   std::string secret_entry = {};
   Notation notation = Notation::json;
-  /// Of a registry. They are in step.
+  /// Of a registry, or of the files compiled from a meta's asset. They are in step. A part of that asset has no path.
   std::vector<Value> listed_ids, listed_paths;
 
   bool operator==(const Facts&) const = default;

@@ -68,7 +68,7 @@ FieldRole role_of_field(std::string_view parent, std::string_view key) {
   }
   const bool is_label =
       is_two_sided_key(key) || is_one_of(word, {"type", "tag", "text", "description", "comment", "class", "classname",
-                                                "author", "displayname", "version", "schema"});
+                                                "author", "displayname", "version", "schema", "publickeytoken"});
   const bool is_output = word.starts_with("output") || word.starts_with("export") || word.starts_with("screenshot") ||
                          is_one_of(word, {"savefile", "savepath", "logfile", "logpath"});
   const bool is_comment = word.starts_with("//") || word.starts_with('#');
@@ -208,9 +208,9 @@ bool is_for_people(std::string_view asset) {
       std::ranges::any_of(std::array{"/locale/", "/locales/", "/translations/", "/i18n/", "/l10n/"},
                           [&](std::string_view folder) { return contains(path, folder); });
   const bool is_of_build = name.starts_with('.') || name.starts_with("makefile") || name.starts_with("premake") ||
-                           name == "cmakelists.txt" || extension.ends_with("proj") ||
+                           name == "cmakelists.txt" || extension.ends_with("proj") || contains(name, ".csproj.") ||
                            is_one_of(extension, {".sh", ".bat", ".cmd", ".ps1", ".cmake", ".sln", ".filters",
-                                                 ".vcxitems", ".mk", ".xib", ".gradle"});
+                                                 ".vcxitems", ".mk", ".xib", ".gradle", ".rc"});
   const bool is_of_code_editor =
       extension.ends_with("workspace") || is_one_of(extension, {".vim", ".sublime-project", ".iml", ".cbp", ".kdev4"});
   return is_document || is_translation || is_of_build || is_of_code_editor;

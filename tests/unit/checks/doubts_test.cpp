@@ -311,19 +311,20 @@ TEST_CASE("one ending that is gone from many folders gives warnings") {
   CHECK(game.file("mud/mud_floor.png").verdict().front() == error_at("t.ini:3")[0]);
 }
 
-TEST_CASE("very many warnings of one kind are cut short") {
-  std::string table;
+TEST_CASE("very many warnings of one kind are cut short, and the last one names the rest") {
+  std::string table, rest;
   for (int frame = 10; frame < 40; ++frame) table += fmt::format("tile=grass{}.png\n", frame);
+  for (int frame = 14; frame < 40; ++frame) rest += fmt::format(", 'grass{}.png'", frame);
   const std::vector<Diagnostic> found = game_of_sprites().file("t.ini", table).diagnostics();
   REQUIRE(found.size() == 3);
-  CHECK(found.back().note == "and 27 more missing '.png' files in '.ini' files");
+  CHECK(found.back().note == "and 27 more missing '.png' files in '.ini' files: 'grass13.png'" + rest);
 }
 
 TEST_CASE("the backslashes of one kind of text are one warning") {
   Fixture game = game_of_sprites().file("a.ms3", "map=art\\a.png\nmap=art\\b.png").file("b.ms3", "map=art\\c.png");
   game.os = "linux";
   CHECK(game.verdict() == Words{"warning backslash-reference a.ms3:1"});
-  CHECK(game.only().note.ends_with("and 2 more with backslashes in '.ms3' files"));
+  CHECK(game.only().note.ends_with("and 2 more with backslashes in '.ms3' files: 'a.ms3', 'b.ms3'"));
 }
 
 TEST_CASE("the rows of a database and the strings after a count give warnings") {

@@ -107,6 +107,52 @@ TEST_CASE("a compiled file that a sidecar lists must ship") {
   CHECK(game.drop(".runtimes/other").only().message.starts_with("'.runtimes/' not found"));
 }
 
+TEST_CASE("a part of an asset that its sidecar lists is no lost asset") {
+  const auto sidecar = [](char id, const std::string& more) {
+    return fmt::format("<asset><guid>{}</guid>{}</asset>", id_of(id), more);
+  };
+  Fixture game(Tree{{"a.prop", "x"},
+                    {"a.prop.meta", sidecar('1', "<runtime id=\"" + id_of('3') + R"(" name="child" link="0"/>)")},
+                    {"b.prop", "x"},
+                    {"b.prop.meta", sidecar('2', "")},
+                    {"m.world", fmt::format(R"(<w><p parent="{}"/><p parent="{}"/></w>)", id_of('2'), id_of('3'))},
+                    {"m.world.meta", sidecar('4', "")}});
+  adopt_form(game);
+  CHECK(game.verdict().empty());
+  CHECK(game.drop("a.prop").verdict() == Words{"error reference-missing m.world:1"});
+}
+
+TEST_CASE("a key that names assets in XML may hold a thing's own id in JSON") {
+  Fixture game({}, R"({"meta": {"format": "yaml", "id": "guid"}})");
+  const auto add = [&](const std::string& path, const std::string& text, char id) {
+    game.file(path, text).file(path + ".meta", "guid: " + id_of(id));
+  };
+  add("a.png", "x", '1');
+  add("b.png", "x", '2');
+  add("a.track", fmt::format(R"(<t><input guid="{}"/><input guid="{}"/></t>)", id_of('1'), id_of('2')), '3');
+  add("a.graph", R"({"input": {"guid": ")" + id_of('9') + "\"}}", '4');
+  CHECK(game.verdict().empty());
+  add("b.track", fmt::format(R"(<t><input guid="{}"/></t>)", id_of('8')), '5');
+  CHECK(game.verdict() == Words{"error reference-missing b.track:1"});
+}
+
+TEST_CASE("an id alone under an invented key is a reference, where others like it name assets") {
+  Fixture game({}, R"({"meta": {"format": "yaml", "id": "guid"}})");
+  const auto add = [&](const std::string& path, const std::string& text, char id) {
+    game.file(path, text).file(path + ".meta", "guid: " + id_of(id));
+  };
+  for (const char id : {'1', '2', '3'}) add(id + std::string(".png"), "x", id);
+  add("a.sky",
+      fmt::format("left: {{uuid: {0}}}\nup: {{uuid: {1}}}\nback: {{uuid: {2}}}\nEntities:\n- uuid: {3}\n"
+                  "follow: {{uuid: {3}}}\nsun: {{uuid: {4}, name: Sun}}",
+                  id_of('1'), id_of('2'), id_of('3'), id_of('8'), id_of('9')),
+      '4');
+  CHECK(game.verdict().empty());
+  CHECK(game.drop("3.png").verdict() == Words{"error reference-missing a.sky:3"});
+  CHECK(game.drop("2.png").verdict() ==
+        Words{"warning reference-missing a.sky:2", "warning reference-missing a.sky:3"});
+}
+
 TEST_CASE("a compiled file answers to the id that is its name, and has a sidecar of its own kind") {
   const std::string compiled = ".runtimes/33/" + id_of('3') + ".dds";
   Fixture game(Tree{{"a.png", "x"},

@@ -102,7 +102,8 @@ TEST_CASE("an include is an error where three others of its kind ship, unless it
   Fixture game(Tree{{"a.glsl", "x"}, {"b.glsl", "x"}, {"c.glsl", "x"}});
   game.file("all.frag", "#include \"a.glsl\"\n#include \"b.glsl\"\n#include \"engine/c.glsl\"");
   const auto verdict = [&](const std::string& text) { return game.file("m.frag", text).verdict(); };
-  CHECK(verdict("#ifndef M\n#include \"z.glsl\"\n#endif") == lost_at("error", "m.frag:2"));
+  CHECK(verdict("#ifndef M\n#define M 1\n#include \"z.glsl\"\n#endif") == lost_at("error", "m.frag:3"));
+  CHECK(verdict("#ifndef GL_ES\n#define M\n#include \"z.glsl\"\n#endif") == lost_at("warning", "m.frag:3"));
   CHECK(verdict("#ifdef FOG\n#include \"z.glsl\"\n#endif") == lost_at("warning", "m.frag:2"));
   CHECK(verdict("#include <z.glsl>") == lost_at("warning", "m.frag:1"));
   CHECK(verdict("#include \"z.cginc\"") == lost_at("warning", "m.frag:1"));
@@ -137,6 +138,9 @@ TEST_CASE("what a file defines, shows as an example or keeps for an editor raise
       {"m.ini", "image=art/a.png\nimage=art/b.png\nimage=path/to/Image.png"},
       {"m.project", "first = /art/a.asset.xmlc"},
       {"m.lua", "require('art/a') require('art/b') require('love.image') require('ffi')"},
+      {"m.csproj.FileListAbsolute.txt", "art/z.png"},
+      {"m.rc", "#include \"afxres.h\"\nicon art/z.png"},
+      {"app.config", R"(<c><assemblyIdentity publicKeyToken="b03f5f7f11d50a3a"/></c>)"},
       {"m.vcxitems", R"(<Project><Image Include="art/z.png"/></Project>)"},
       {"m.fbx", "; FBX\nHeader:  {\n\tFileName: \"art/z.png\""},
       {".editor/recent.xml", R"(<recent file="z.png"/>)"},
@@ -144,6 +148,33 @@ TEST_CASE("what a file defines, shows as an example or keeps for an editor raise
   CAPTURE(text);
   Fixture game = three_images().file("art/a.asset.xml", R"(<ImageAsset AssetName="a" ImageFile="a.png"/>)");
   CHECK(game.file(name, text).verdict().empty());
+}
+
+TEST_CASE("a drive is no key, so the rest of its path is not looked for in the root") {
+  CHECK(three_images().file("m.list", "X:\\art\\z.png").only().message == "'X:\\art\\z.png' not found");
+}
+
+TEST_CASE("a Lua module may have both slashes and dots") {
+  Fixture game(Tree{{"lib/ai/walk.lua", "x"}, {"lib/ai/run.lua", "x"}, {"lib/ai/hide.lua", "x"}});
+  CHECK(game.file("m.lua", "require 'lib/ai/run'\nrequire 'lib/ai/hide'\nrequire 'lib/ai.walk'").verdict().empty());
+  CHECK(game.drop("lib/ai/walk.lua").only().message == "'lib/ai/walk' not found");
+}
+
+TEST_CASE("a deep path without its extension is a warning under a key of its own") {
+  Fixture game(Tree{{"art/box/lid.material", "x"}, {"art/box/a.png", "x"}, {"box.unit", "Top1 = \"art/box/lid\""}});
+  CHECK(game.verdict().empty());
+  CHECK(game.drop("art/box/lid.material").verdict() == lost_at("warning", "box.unit:1"));
+  CHECK(game.file("box.unit", "Top1 = \"art/lid\"\nTop2 = \"art/box/lid_\"").verdict().empty());
+}
+
+TEST_CASE("lines of numbers are counted whatever ends them") {
+  CHECK(three_images().file("m.cfg", "1 2\n3 4\r5 6\r\n7\rimage=art/z.png").verdict() == lost_at("error", "m.cfg:5"));
+}
+
+TEST_CASE("a line of very many names takes no longer than it is long") {
+  std::string line = "x ";
+  for (int count = 0; count < 100'000; ++count) line += "a.png~";
+  CHECK(three_images().file("m.cfg", line + "\nimage=art/z.png").verdict() == lost_at("error", "m.cfg:2"));
 }
 
 TEST_CASE("an image that ships as frames or faces, and a map in a folder of old ones, give warnings") {

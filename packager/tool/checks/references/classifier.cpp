@@ -206,6 +206,10 @@ void Classifier::learn_assets() {
     const std::string_view extension = extension_of(index_[file].asset());
     extensions.insert({extension, meta != no_file});
     if (meta == no_file) continue;
+    const Facts& listed = facts_of(index_[meta]);
+    for (std::size_t at = 0; at < listed.listed_ids.size(); ++at) {
+      if (listed.listed_paths[at].text.empty()) entity_ids_.insert(listed.listed_ids[at].text);
+    }
     const MetaFacts& facts = meta_facts(index_[meta]);
     has_word_names_ |= !facts.name.empty() && !extension.empty() && !facts.name.ends_with(extension);
     for (const Value& id : facts.ids) {
@@ -231,8 +235,10 @@ void Classifier::learn_entity_ids(const Mentions& mentions) {
     return mention.found == Found::nothing && mention.need == Certainty::unknown && shape_of(mention.text) == Shape::id;
   };
   for (const FileId file : mentions.files()) {
+    if (std::ranges::none_of(mentions.of(file), is_unknown_id)) continue;
+    learn_id_holders(mentions, file);
     mentions.for_each_field(file, [&](std::span<const Mention> values) {
-      if (std::ranges::none_of(values, is_unknown_id)) return;
+      if (id_holders_.contains(values[0].field) || std::ranges::none_of(values, is_unknown_id)) return;
       const Evidence known = evidence.of(values);
       if (known.field.role != FieldRole::label || known.mostly_resolves(known.all, 1)) return;
       for (const Mention& mention : values) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <set>
 #include <string>
 #include <string_view>
@@ -57,6 +58,7 @@ class Classifier {
   [[nodiscard]] bool is_written_by_game(std::string_view text) const;
   [[nodiscard]] bool has_known_extension(std::string_view text) const;
   void learn_assets();
+  void learn_id_holders(const Mentions& mentions, FileId file);
   void learn_entity_ids(const Mentions& mentions);
 
   const AssetIndex& index_;
@@ -64,6 +66,8 @@ class Classifier {
   Doubts doubts_;
   /// The ids that data files give to things of their own.
   std::unordered_set<std::string_view> entity_ids_;
+  /// Outside JSON, the fields such as `front: {uuid: ...}`, whose key names assets under other parents in their file.
+  std::map<const Field*, Confidence> id_holders_;
   std::set<std::string, std::less<>> extensions_, extensions_with_metas_;
   std::size_t shortest_id_ = max_value_size;
   /// Whether an asset goes by a bare word, whether that is an id, and whether any has an id.

@@ -73,6 +73,7 @@ FieldEvidence::FieldEvidence(const Mentions& mentions) : index_(mentions.index),
       if (std::ranges::none_of(values, names_asset)) return;
       const Evidence known = own_evidence(field, values);
       const bool speaks = speaks_for_field(known);
+      if (speaks) field.notations.insert(facts_of(index_[file]).notation);
       if (speaks && known.own.resolved >= 2) field.sure_folders.insert(folder_of(index_[file].path));
       const std::uint64_t name = mix_hashes(hash_of(parent), hash_of(key));
       for (const Mention& mention : values) {
@@ -93,7 +94,9 @@ FieldEvidence::FieldEvidence(const Mentions& mentions) : index_(mentions.index),
 Evidence FieldEvidence::of(std::span<const Mention> values) const {
   const ProjectField& field = fields_.at({values[0].field->parent, values[0].field->key});
   Evidence evidence = own_evidence(field, values);
-  evidence.all = field.support;
+  // A `guid` that names assets in XML may be a thing's own id in JSON, which another part of the engine writes.
+  if (field.role != FieldRole::label || field.notations.contains(facts_of(index_[values[0].from]).notation))
+    evidence.all = field.support;
   if (speaks_for_field(evidence)) return evidence;
   for (const Mention& mention : values) {
     if (!says_nothing(mention) && names_asset(mention)) count(mention, evidence.all);

@@ -49,6 +49,8 @@ struct ProjectField {
   Support support;
   /// The folders in which one such file has two or more values that cannot match by chance.
   std::set<std::string_view> sure_folders;
+  /// Those of the files that gave `support`.
+  std::set<Notation> notations;
 
   [[nodiscard]] std::string name() const;
   [[nodiscard]] bool names_kind_of_asset() const { return is_asset_role(role); }

@@ -15,6 +15,13 @@ bool is_loading_key(std::string_view key) {
   return std::ranges::any_of(parts, [&](std::string_view part) { return contains(word, part); });
 }
 
+bool is_key_of_entity(std::string_view key) {
+  const std::string word = ascii_lower(key);
+  constexpr std::string_view parts[] = {"entit", "object", "node",   "actor",    "child",     "parent", "root",
+                                        "scene", "world",  "prefab", "metadata", "component", "header", "info"};
+  return std::ranges::any_of(parts, [&](std::string_view part) { return contains(word, part); });
+}
+
 /// `load` and `newImage` open their argument at once.
 bool is_loading_call(std::string_view key) {
   const std::string word = ascii_lower(key);
@@ -44,6 +51,11 @@ bool is_start_of_frames(const AssetIndex& index, std::string_view stem) {
   return false;
 }
 
+/// "ui/back" may be the name of an action, and "models/box/lid" hardly is. "voice/line_" is the start of a name.
+bool is_deep_path(std::string_view path) {
+  return std::ranges::count(path, '/') >= 2 && is_letter_or_digit(path.back());
+}
+
 /// <ImageAsset AssetName="Gems"> in "gems.asset.xml".
 bool is_own_name(std::string_view holder, std::string_view word) {
   const std::string_view name = name_of(holder);
@@ -52,9 +64,31 @@ bool is_own_name(std::string_view holder, std::string_view word) {
 
 }  // namespace
 
+/// An entity has more keys than its id, and a reference has none, or stands under a kind of asset.
+void Classifier::learn_id_holders(const Mentions& mentions, FileId file) {
+  if (facts_of(index_[file]).notation != Notation::markup) return;
+  std::map<std::string_view, std::size_t> keys_by_parent, assets_by_key;
+  for (const Field& field : fields_of(index_[file])) ++keys_by_parent[field.parent];
+  for (const Mention& mention : mentions.of(file)) {
+    if (mention.found == Found::by_id && mention.to != file) ++assets_by_key[mention.field->key];
+  }
+  for (const Field& field : fields_of(index_[file])) {
+    const std::size_t assets = assets_by_key[field.key];
+    if (assets < field.values.size() || field.parent.empty() || !is_id_key(field.key) || is_key_of_entity(field.parent))
+      continue;
+    const bool is_under_asset = role_of_field("", field.parent) == FieldRole::asset;
+    if (is_under_asset || (keys_by_parent[field.parent] == 1 && field.values.size() == 1))
+      id_holders_[&field] = is_under_asset || assets >= 2 ? Confidence::sure : Confidence::likely;
+  }
+}
+
 Classification Classifier::outside_json(const Mention& mention, const Evidence& known, Classification result) const {
   if (known.field.key.starts_with(piece_key)) return as_piece(mention, known);
   if (is_list_of_licences(index_[mention.from].asset())) return {Confidence::none, "it is in a list of licences"};
+  if (const auto holder = id_holders_.find(mention.field);
+      holder != id_holders_.end() && holder->second > result.confidence && shape_of(mention) == Shape::id &&
+      !entity_ids_.contains(mention.text))
+    result = {holder->second, "its key holds the ids of assets elsewhere in its file"};
   if (result.confidence != Confidence::sure && !is_written_by_game(mention.text)) {
     const Classification as_path = extension_of(mention.text).empty() ? as_path_stem(mention, known)
                                                                       : as_file_name(mention, known, result.confidence);
@@ -130,7 +164,9 @@ Classification Classifier::as_path_stem(const Mention& mention, const Evidence& 
   if (folder_of(path).empty() || std::ranges::none_of(index_.roots(), has_folder)) return {};
   if (extensions_.contains('.' + std::string(known.field.key)))
     return {Confidence::sure, "its folder ships, and its key is the extension of assets"};
-  if (known.all.path_stems == 0) return {};
+  if (known.all.path_stems == 0)
+    return is_deep_path(path) ? Classification{Confidence::likely, "it leads deep into folders that ship"}
+                              : Classification();
   const bool are_many = known.all.path_stems >= std::max<std::uint64_t>(2, known.unresolved);
   return {are_many ? Confidence::sure : Confidence::likely, "its folder ships, and its field has paths of assets"};
 }
@@ -144,8 +180,11 @@ std::string_view Classifier::ground_against(const Mention& mention, const Eviden
       has_known_extension(text) ||
       (is_plain_file_name(text) && (!is_text || known.field.role == FieldRole::asset ||
                                     folders_.around(mention.from, text) != ShippedFolders::Content::absent));
-  const bool is_stem = extension_of(text).empty() && is_plain_path(text) &&
-                       (is_word ? !is_text || known.all.stems > 0 : known.all.path_stems > 0 || is_sure);
+  const bool is_stem =
+      extension_of(text).empty() && is_plain_path(text) &&
+      (is_word ? !is_text || known.all.stems > 0
+               : known.all.path_stems > 0 || is_sure ||
+                     (is_deep_path(text) && folders_.around(mention.from, text) == ShippedFolders::Content::files));
   if (!is_file_name && !is_stem) return "it does not look like a file's name";
   if (!is_sure && std::ranges::count(text, ' ') >= 4) return "it is a sentence";
   if (const std::size_t mark = text.find_last_of(is_sure ? "=" : " ="); mark != std::string_view::npos) {

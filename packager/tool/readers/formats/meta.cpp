@@ -18,16 +18,19 @@ std::array<int, form_keys.size()> rate_key(std::string_view key, std::string_vie
           key == "location" && (value == "Project" || value == "Engine")};
 }
 
-/// UNIGINE's <runtime id="..." name="a.texture" link="1"/> is a file that its editor compiles from the asset.
+/// UNIGINE's <runtime id="..." name="a.texture" link="1"/> is a file that its editor compiles from the asset. One
+/// with no link and no extension is a part of the asset itself, such as a property's child.
 void add_compiled_files(std::string_view text, Facts& facts) {
   Value id, name;
   (void)walk_xml(text, [&](const JsonValue& value) {
     if (value.keys.size() < 2 || value.keys[value.keys.size() - 2] != "runtime") return;
     if (value.keys.back() == "id") id = {std::string(value.text), value.line};
     if (value.keys.back() == "name") name = {std::string(value.text), value.line};
-    if (value.keys.back() != "link" || value.text == "0" || id.text.empty()) return;
+    if (value.keys.back() != "link" || id.text.empty()) return;
+    const bool is_part = value.text == "0";
+    if (is_part && !extension_of(name.text).empty()) return;
     facts.listed_ids.push_back(id);
-    facts.listed_paths.push_back(name);
+    facts.listed_paths.push_back(is_part ? Value() : name);
   });
 }
 

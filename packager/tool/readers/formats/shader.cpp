@@ -23,16 +23,27 @@ bool is_shader(const ReaderInput& input) {
          !is_one_of(input.extension, {".c", ".cc", ".cpp", ".m", ".mm"});
 }
 
+/// Empty for another directive.
+std::string_view macro_after(std::string_view directive, std::string_view line) {
+  return take_word(line) == directive ? take_word(line) : std::string_view();
+}
+
 Facts read_shader(const ReaderInput& input) {
   FieldCollector fields;
   bool is_in_comment = false;
   const bool is_of_program = is_one_of(input.extension, {".h", ".hpp", ".inl"});
   // The conditions that are open, each with whether it is only the header's guard.
   std::vector<bool> are_guards;
+  std::string_view first_condition;
   for_each_line(input.text.whole(), [&](std::string_view line, int number) {
     if (!is_in_comment && line.starts_with('#')) {
       std::string_view rest = trimmed(line.substr(1));
-      if (rest.starts_with("if")) are_guards.push_back(are_guards.empty() && rest.starts_with("ifndef"));
+      if (rest.starts_with("if")) {
+        if (are_guards.empty()) first_condition = macro_after("ifndef", rest);
+        are_guards.push_back(false);
+      }
+      if (are_guards.size() == 1 && !first_condition.empty() && macro_after("define", rest) == first_condition)
+        are_guards[0] = true;
       if (rest.starts_with("endif") && !are_guards.empty()) are_guards.pop_back();
       rest = rest.starts_with("include") ? trimmed(rest.substr(7)) : "";
       const std::size_t end = rest.starts_with('"') ? rest.find('"', 1) : rest.starts_with('<') ? rest.find('>') : 0;

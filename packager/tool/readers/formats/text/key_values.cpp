@@ -62,7 +62,10 @@ int take_lines_of_numbers(std::string_view& text) {
                                        }));
   lines = lines.substr(0, lines.find_last_of("\r\n") + 1);
   text.remove_prefix(lines.size());
-  return static_cast<int>(std::ranges::count(lines, lines.ends_with('\r') ? '\r' : '\n'));
+  std::ptrdiff_t count = std::ranges::count(lines, '\n');
+  for (std::size_t at = 0; (at = lines.find('\r', at)) != std::string_view::npos;)
+    count += lines.substr(++at, 1) != "\n";
+  return static_cast<int>(count);
 }
 
 class KeyValueReader {
@@ -98,7 +101,8 @@ class KeyValueReader {
     const auto is_of_key = [](char c) { return is_key_letter(c) || c == '.' || c == '-'; };
     const std::string_view key(line.begin(), std::ranges::find_if_not(line, is_of_key));
     std::string_view rest = trimmed(line.substr(key.size()));
-    const bool has_sign = rest.starts_with('=') || (rest.starts_with(':') && !rest.starts_with("://"));
+    const bool is_address = rest.starts_with("://") || (key.size() == 1 && rest.starts_with(":\\"));
+    const bool has_sign = rest.starts_with('=') || (rest.starts_with(':') && !is_address);
     if (!key.empty() && has_sign) {
       has_values = true;
       key_ = key.substr(key.rfind('.') + 1);

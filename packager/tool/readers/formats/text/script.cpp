@@ -39,6 +39,7 @@ const std::array<Language, 4> languages = {
       {{"//", "\n"}, {"/*", "*/"}, {"\"\"\"", "\"\"\""}, {"`", "`"}}},
      {{".sql"}, {{"--", "\n"}, {"/*", "*/"}}},
      {{".py", ".rpy", ".gd", ".rb", ".tcl", ".janet"}, {{"#", "\n"}, {"\"\"\"", "\"\"\""}, {"'''", "'''"}}}}};
+const Language& lua = languages[0];
 
 const Language* language_of(const ReaderInput& input) {
   if (input.text.is_binary() || trimmed(input.head).starts_with('<')) return nullptr;
@@ -186,8 +187,8 @@ class ScriptReader {
     if (is_piece || text.empty()) return;
     if (key == "require" && text.starts_with('/')) text.erase(0, 1);
     // A module's name has dots for slashes, and no extension.
-    if (key == "require" && !contains(text, "/") && !is_media_extension(extension_of(text)))
-      std::ranges::replace(text, '.', '/');
+    const bool is_path = contains(text, "/") && (&language_ != &lua || text.starts_with('.'));
+    if (key == "require" && !is_path && !is_media_extension(extension_of(text))) std::ranges::replace(text, '.', '/');
     if (key == "require" && is_host_module(text)) return;
     const bool is_word = shape_of(text) == Shape::word;
     // Among a call's arguments, a word is a type or a mode.

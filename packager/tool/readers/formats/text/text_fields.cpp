@@ -48,11 +48,17 @@ void TextFields::add(std::string_view key, std::string_view text, int line) {
 void TextFields::add_pieces(std::string_view text, int line) {
   constexpr std::string_view starts = " \t^;|:=(\"", ends = " \t^;|:~,])\"";
   std::vector<std::string_view> names;
+  // No start of a word lies between `start` and `searched`, so a long line is searched once.
+  std::size_t start = 0, searched = 0;
   for (std::size_t dot = 0; (dot = text.find('.', dot + 1)) != std::string_view::npos;) {
     if (dot + 1 == text.size() || text[dot + 1] < 'A') continue;
     const std::string_view word = text.substr(0, text.find_first_of(ends, dot));
-    const std::string_view name = word.substr(word.find_last_of(starts, dot) + 1);
-    if (!name.starts_with("//") && is_media_extension(ascii_lower(extension_of(name)))) names.push_back(name);
+    const std::size_t mark = text.substr(searched, dot - searched).find_last_of(starts);
+    if (mark != std::string_view::npos) start = searched + mark + 1;
+    searched = dot;
+    const std::string_view name = word.substr(start);
+    if (name.size() <= max_value_size && !name.starts_with("//") && is_media_extension(ascii_lower(extension_of(name))))
+      names.push_back(name);
     dot = word.size() - 1;
   }
   if (names.empty() || is_sentence(text)) return;
