@@ -35,7 +35,7 @@ Timing measure_at_scale(Bench& bench, const Game& game, bool is_largest) {
     bench.add_memory(measure, game.package, timing);
   };
   const auto clear = [&] { clear_away(game.folder / "dist"); };
-  const Timing timing = (is_largest ? bench.for_slow_peer() : bench.with_runs(3)).time_process(pack({}), clear);
+  const Timing timing = bench.with_runs(3).time_process(pack({}), clear);
   add_memory("cold pack", timing);
   if (is_largest) {
     for (const auto& reader : std::vector<std::vector<std::string>>{
@@ -64,7 +64,7 @@ void measure_growth(Bench& bench, const char* what, void (*fill)(const Game&, Si
   const Timing copy_before = bench.with_runs(3).time_plain_copy(small_game);
   const Timing before = measure_at_scale(bench, small_game, false);
   fill(large_game, large.first);
-  const Timing copy_after = bench.for_slow_peer().time_plain_copy(large_game);
+  const Timing copy_after = bench.with_runs(3).time_plain_copy(large_game);
   const Timing after = measure_at_scale(bench, large_game, true);
   const std::string measure = fmt::format("ten times the {}", what);
   bench.add_share(measure, large.second, after, small.second, before, 12);
