@@ -14,7 +14,7 @@
 namespace gameship::tool {
 namespace {
 
-constexpr std::size_t shown_of_one_kind = 10;
+constexpr std::size_t shown_of_one_kind = 10, longest_remark_line = 1000;
 
 class Painter {
  public:
@@ -32,8 +32,12 @@ class Painter {
 void append_remark(std::string& text, const std::string& label, std::string_view remark) {
   for (std::size_t start = 0; start < remark.size();) {
     const std::size_t end = std::min(remark.find('\n', start), remark.size());
+    std::string line(remark.substr(start, end - start));
+    if (const std::size_t space = line.rfind(' ', longest_remark_line);
+        line.size() > longest_remark_line && space != std::string::npos)
+      line.replace(space, std::string::npos, " ...; --json has the rest");
     // The bar keeps a quoted line, such as a game's output, from being read as a CI command.
-    text += fmt::format("  {} {}\n", start == 0 ? label : "    |", printable(remark.substr(start, end - start)));
+    text += fmt::format("  {} {}\n", start == 0 ? label : "    |", printable(line));
     start = end + 1;
   }
 }

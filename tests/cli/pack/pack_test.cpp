@@ -130,6 +130,17 @@ TEST_CASE("wrong usage exits with 2, in JSON too") {
   CHECK_FALSE(box.has("dist"));
 }
 
+TEST_CASE("a note that names hundreds of files is cut short, except in JSON") {
+  const GameBox box;
+  std::string script;
+  for (int index = 100; index < 400; ++index) script += "keep = 'sound" + std::to_string(index) + ".ogg'\n";
+  box.write_asset("sounds.lua", script);
+  const std::string said = box.gameship({"verify"}).errors;
+  CHECK(said.find(" ...; --json has the rest\n") != std::string::npos);
+  CHECK(said.find("sound399.ogg") == std::string::npos);
+  CHECK(box.report({"verify"}).json.dump().find("sound399.ogg") != std::string::npos);
+}
+
 TEST_CASE("hundreds of one problem are shown as a few and a count") {
   const GameBox box;
   for (int index = 0; index < 200; ++index) box.write("Assets/bare" + std::to_string(index) + ".png", "x");
