@@ -181,9 +181,11 @@ RegistryContent read_registry_content(std::string_view text, const MetaForm& for
   return content;
 }
 
-std::array<std::string, 2> paths_in_registry(const MetaForm& form, std::string_view written) {
-  return {plain_relative_path(join_path(folder_of(form.registry), written)).value_or(""),
-          plain_relative_path(written).value_or("")};
+std::array<std::string, 3> paths_in_registry(const MetaForm& form, std::string_view written) {
+  const auto from = [&](std::string_view folder) {
+    return plain_relative_path(join_path(folder, written)).value_or("");
+  };
+  return {from(folder_of(form.registry)), from(join_path(folder_of(form.registry), "Assets")), from("")};
 }
 
 }  // namespace gameship

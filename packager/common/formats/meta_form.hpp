@@ -81,7 +81,8 @@ struct RegistryContent {
 
 /// An entry is any object or value that gives both an id and a path.
 [[nodiscard]] RegistryContent read_registry_content(std::string_view text, const MetaForm& form, TextWalker walker);
-/// The paths in a root that an entry may mean: from the registry's folder, and else from the top.
-[[nodiscard]] std::array<std::string, 2> paths_in_registry(const MetaForm& form, std::string_view written);
+/// The paths in a root that an entry may mean: from the registry's folder, from an "Assets" folder beside it, and else
+/// from the top.
+[[nodiscard]] std::array<std::string, 3> paths_in_registry(const MetaForm& form, std::string_view written);
 
 }  // namespace gameship

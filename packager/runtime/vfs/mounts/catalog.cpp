@@ -89,8 +89,9 @@ std::vector<GuidEntry> Catalog::read_registry() const {
   }
   std::vector<GuidEntry> entries;
   for (const RegistryEntry& entry : content.entries) {
-    const auto [beside, from_top] = paths_in_registry(form(), entry.path);
-    entries.push_back({entry.id, mount_.contents.index.find(beside) != nullptr ? beside : from_top});
+    const auto paths = paths_in_registry(form(), entry.path);
+    const auto is_there = [&](const std::string& path) { return mount_.contents.index.find(path) != nullptr; };
+    entries.push_back({entry.id, *std::find_if(paths.begin(), paths.end() - 1, is_there)});
   }
   std::ranges::stable_sort(entries, {}, &GuidEntry::id);
   return entries;
