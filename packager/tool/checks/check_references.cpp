@@ -10,7 +10,6 @@
 #include <tuple>
 
 #include "tool/base/wording.hpp"
-#include "tool/checks/checks.hpp"
 #include "tool/checks/findings.hpp"
 #include "tool/checks/form_guess.hpp"
 #include "tool/checks/references/judge.hpp"
@@ -92,7 +91,7 @@ class ReferenceCheck {
       : index_(index),
         mentions_(index),
         judge_(mentions_, scan_failed),
-        minds_backslashes_(minds_backslashes(index.plan)),
+        minds_backslashes_(!index.plan.target.rules.takes_backslashes && !reads_through_vfs(index.plan)),
         has_unread_ids_(guess_meta_form(index).has_value()) {}
 
   [[nodiscard]] const std::vector<FileId>& files() const { return mentions_.files(); }
@@ -153,20 +152,6 @@ class ReferenceCheck {
 };
 
 }  // namespace
-
-bool minds_backslashes(const Plan& plan) {
-  const auto has_backslash = [](const PlanFile& file) {
-    return file.root != Root::none && std::ranges::any_of(fields_of(file), [](const Field& field) {
-             return std::ranges::any_of(field.values, [](const Value& value) { return contains(value.text, "\\"); });
-           });
-  };
-  const auto holds_vfs = [](const PlanFile& file) {
-    const bool is_code = file.reason == Reason::executable || file.reason == Reason::library;
-    return is_code && contains(file.source.map().text(), vfs_mark);
-  };
-  return !plan.target.rules.takes_backslashes && std::ranges::any_of(plan.files, has_backslash) &&
-         std::ranges::none_of(plan.files, holds_vfs);
-}
 
 void check_references(const AssetIndex& index, bool scan_failed, Diagnostics& diagnostics) {
   const ReferenceCheck references(index, scan_failed);

@@ -13,14 +13,10 @@
 
 namespace gameship::tool {
 
-/// Reads no file's content, except for minds_backslashes(), a guids.db and a file that is named like
+/// Reads no file's content, except for a guids.db and a file that is named like
 /// a registry. Of sizes, it asks only whether a meta is empty.
 /// A repack reuses the result when nothing else in the plan has changed.
 void run_checks(const Plan& plan, const CheckSettings& settings, Diagnostics& diagnostics);
-
-/// Whether a value has a backslash that neither the target's system nor Gameship's VFS in the game would take for a
-/// slash. Only then does it read the game's binaries.
-[[nodiscard]] bool minds_backslashes(const Plan& plan);
 
 /// The assets that may name others, and that no reader could search. The plan must have its facts.
 struct Unsearched {

@@ -1,6 +1,7 @@
 // What inspect() keeps of a file's content. The checks see nothing else of it.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -88,6 +89,8 @@ struct Facts {
   /// Of a zip outside the roots: the entry that holds the secret.
   std::string secret_entry = {};
   Notation notation = Notation::json;
+  /// Of a game's binary: Gameship's VFS is linked into it.
+  bool holds_vfs = false;
   /// Of a registry, or of the files compiled from a meta's asset. They are in step. A part of that asset has no path.
   std::vector<Value> listed_ids, listed_paths;
 
@@ -112,6 +115,12 @@ struct Facts {
 [[nodiscard]] inline const std::vector<Field>& fields_of(const PlanFile& file) { return facts_of(file).fields; }
 [[nodiscard]] inline const MetaFacts& meta_facts(const PlanFile& file) { return facts_of(file).meta; }
 [[nodiscard]] inline const Problem& problem_of(const PlanFile& file) { return facts_of(file).problem; }
+
+/// Then the game loads exactly the names that the shared resolver finds, and takes either kind of slash.
+[[nodiscard]] inline bool reads_through_vfs(const Plan& plan) {
+  return std::ranges::any_of(plan.files,
+                             [](const PlanFile& file) { return file.root == Root::none && facts_of(file).holds_vfs; });
+}
 
 [[nodiscard]] inline bool is_guid_database(const PlanFile& file) {
   return file.root != Root::none && file.asset() == guid_database_name;

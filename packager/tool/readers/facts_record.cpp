@@ -20,8 +20,8 @@ auto members(Is<MetaFacts> auto& m) {
   return std::tie(m.root, m.path, m.name, m.type, m.ids, m.path_line, m.location_line);
 }
 auto members(Is<Facts> auto& f) {
-  return std::tie(f.kind, f.fields, f.meta, f.problem, f.form_guess, f.secret, f.secret_entry, f.notation, f.listed_ids,
-                  f.listed_paths);
+  return std::tie(f.kind, f.fields, f.meta, f.problem, f.form_guess, f.secret, f.secret_entry, f.notation, f.holds_vfs,
+                  f.listed_ids, f.listed_paths);
 }
 
 template <typename T>

@@ -58,7 +58,9 @@ std::vector<std::string_view> literals_in(const std::vector<std::string_view>& p
 
 Facts read_program(FileText& bytes) {
   FieldCollector fields;
+  bool holds_vfs = false;
   bytes.for_each_window([&](const TextWindow& window) {
+    holds_vfs = holds_vfs || contains(window.text, vfs_mark);
     for (std::size_t dot = window.begin; (dot = window.find(".", dot)) != std::string_view::npos; ++dot) {
       const std::string literal = file_name_at(window.text, dot);
       const bool is_path = literal.find_first_of("/\\") != std::string::npos;
@@ -67,7 +69,7 @@ Facts read_program(FileText& bytes) {
         fields.add({Certainty::doubtful, Search::anyhow}, literal, 0);
     }
   });
-  return {.fields = fields.take()};
+  return {.fields = fields.take(), .holds_vfs = holds_vfs};
 }
 
 }  // namespace gameship::tool

@@ -177,7 +177,7 @@ TEST_CASE("facts are small, and do not depend on how much of the file was at han
     CHECK(facts_of(again) == facts_of(file));
     again.facts = read_facts_record(facts_record(file));
     CHECK(facts_of(again) == facts_of(file));
-    CHECK(facts_record(file).size() <= (file.asset().starts_with("a.") ? 40 : 0));
+    CHECK(facts_record(file).size() <= (file.asset().starts_with("a.") ? 41 : 0));
   }
   CHECK(game.verdict() == Words{"error reference-missing a.scene:20001"});
 }

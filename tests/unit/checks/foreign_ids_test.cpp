@@ -73,11 +73,11 @@ TEST_CASE("a registry gives ids, and a stale entry is an error only where its id
 TEST_CASE("a registry's paths may start at the folder of assets beside it") {
   Fixture game(Tree{{"Assets/a.png", "x"},
                     {"Assets/one.map", "Skin: 18000000000000000001"},
-                    {"AssetRegistry.yaml", "- {Handle: 18000000000000000001, Path: a.png}"}});
+                    {"AssetRegistry.yaml", "Assets:\n- {Handle: 18000000000000000001, Path: a.png}"}});
   CHECK(adopt_form(game) == R"({"registry": "AssetRegistry.yaml", "format": "yaml", "id": "Handle", "path": "Path"})");
   CHECK(game.verdict().empty());
   CHECK(database_of(game) == write_guid_database({{"18000000000000000001", "Assets/a.png"}}));
-  CHECK(game.drop("Assets/a.png").verdict().back() == "error reference-missing Assets/one.map:1");
+  CHECK(game.drop("Assets/a.png").verdict().front() == "error reference-missing Assets/one.map:1");
 }
 
 TEST_CASE("a registry may be keyed by id or by path") {

@@ -1,4 +1,5 @@
 // The ways in which engines without JSON spell a path, and what they keep beside their references.
+#include "tool/checks/references/classifier.hpp"
 #include "unit/checks/fixture.hpp"
 
 namespace gameship::test {
@@ -47,6 +48,26 @@ TEST_CASE("the folders before a root's name are passed over only outside JSON an
   CHECK(three_images().file("m.json", R"({"image": "../Game/Content/art/c.png"})").verdict() ==
         lost_at("warning", "m.json:1"));
   CHECK(three_images().file("m.ini", "image=C:/Game/Content/art/c.png").verdict() == lost_at("warning", "m.ini:1"));
+}
+
+TEST_CASE("a path that only a game's own loader finds is refused in a listed field, and where the VFS loads it") {
+  Fixture game = three_images().file("m.yaml", "skin: ../Game/Content/art/c.png");
+  Plan plan = game.plan();
+  CHECK(reference_fields(AssetIndex(plan, game.settings())).empty());
+  const auto is_refused_with = [&](std::string_view code) {
+    plan = game.plan();
+    plan.files.push_back(
+        {.path = "game", .source = Source::in_memory(std::string(code), "game"), .reason = Reason::executable});
+    plan.sort();
+    inspect_all(plan, game.settings());
+    Diagnostics diagnostics;
+    run_checks(plan, game.settings(), diagnostics);
+    return diagnostics.has_errors();
+  };
+  CHECK_FALSE(is_refused_with("a loader of its own"));
+  CHECK(is_refused_with(vfs_mark));
+  game.project_file = R"({"references": {"fields": ["skin"]}})";
+  CHECK(is_refused_with("a loader of its own"));
 }
 
 TEST_CASE("the last file of its kind is missed too") {

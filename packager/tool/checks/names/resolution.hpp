@@ -44,6 +44,8 @@ struct Resolution {
   bool is_end_of_path = false;
   /// The name is that of a later root's asset, which this file replaces.
   bool is_replacement = false;
+  /// The resolver does not find it, but a loader of the game's own may.
+  bool needs_own_loader = false;
 };
 
 /// `from` is no_file for a text that no file holds.

@@ -100,10 +100,9 @@ Resolution Mentions::resolution_of(const Mention& mention) const {
 Resolution Mentions::resolution_of(const Mention& mention, bool by_names) const {
   Resolution resolution = resolve(index, mention.from, mention.field->search, mention.text);
   Match& match = resolution.match;
-  const bool has_own_loader =
-      facts_of(index[mention.from]).notation != Notation::json || mention.field->search == Search::include_path;
-  if (resolution.found == Found::nothing && has_own_loader && shape_of(mention.text) == Shape::file) {
-    if (const Match meant = find_path_meant(index, mention.from, mention.text)) return {Found::by_path, meant};
+  if (resolution.found == Found::nothing && may_have_own_loader(mention) && shape_of(mention.text) == Shape::file) {
+    if (const Match meant = find_path_meant(index, mention.from, mention.text))
+      return {.found = Found::by_path, .match = meant, .needs_own_loader = true};
   }
   if (!by_names && resolution.found == Found::by_name && index[match.file].asset() == mention.text) {
     // A whole path is not ambiguous for being a name too.
@@ -115,6 +114,13 @@ Resolution Mentions::resolution_of(const Mention& mention, bool by_names) const 
     if (named.rival != no_file) return {Found::by_name, named};
   }
   return resolution;
+}
+
+bool Mentions::may_have_own_loader(const Mention& mention) const {
+  const Field& field = *mention.field;
+  if (field.search == Search::include_path) return true;
+  return !reads_through_vfs_ && facts_of(index[mention.from]).notation != Notation::json &&
+         !index.settings.reference_fields.has(field.parent, field.key);
 }
 
 Fit Mentions::fit_of(const Mention& mention, const Resolution& resolution) const {

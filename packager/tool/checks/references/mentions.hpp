@@ -84,9 +84,12 @@ class Mentions {
  private:
   void look_up(Mention& mention, bool by_names) const;
   [[nodiscard]] Resolution resolution_of(const Mention& mention, bool by_names) const;
+  /// Never for a listed field, whose values must resolve as the VFS would.
+  [[nodiscard]] bool may_have_own_loader(const Mention& mention) const;
   [[nodiscard]] bool has_type_of_key(const Mention& mention, FileId file) const;
   [[nodiscard]] Fit fit_of(const Mention& mention, const Resolution& resolution) const;
 
+  const bool reads_through_vfs_ = reads_through_vfs(index.plan);
   std::vector<FileId> files_;
   std::vector<Mention> all_;
   /// Where each file's mentions start, and at last their number.

@@ -13,8 +13,10 @@ std::vector<std::string> reference_fields(const AssetIndex& index) {
   for (const auto& [name, field] : evidence.fields()) {
     if (field.role < FieldRole::generic && field.weight_of(field.support) > 0) names.insert(field.name());
   }
-  // Listing a field makes an error of every value that names nothing, and of a name that several files have.
-  const auto is_ambiguous = [&](const Mention& mention) {
+  // Listing a field makes an error of every value that the resolver does not find, and of a name that several files
+  // have.
+  const auto would_be_error = [&](const Mention& mention) {
+    if (mention.found == Found::by_path) return mentions.resolution_of(mention).needs_own_loader;
     return mention.has_rival && mention.found == Found::by_name && !is_scene(index, mention.from);
   };
   for (const FileId file : mentions.files()) {
@@ -23,7 +25,8 @@ std::vector<std::string> reference_fields(const AssetIndex& index) {
       // Its reader has passed over words that it would keep for a listed field.
       const bool is_text = facts_of(index[file]).notation >= Notation::text;
       const Evidence known = evidence.of(values);
-      if (known.unresolved > 0 || is_text || std::ranges::any_of(values, is_ambiguous)) names.erase(known.field.name());
+      if (known.unresolved > 0 || is_text || std::ranges::any_of(values, would_be_error))
+        names.erase(known.field.name());
     });
   }
   return {names.begin(), names.end()};

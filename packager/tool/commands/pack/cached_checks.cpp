@@ -14,7 +14,6 @@ std::uint64_t checks_key_of(const Plan& plan, const Project& project) {
   std::string record;
   for (const std::string& text : {project.shipped_settings, plan.name, plan.roots_folder}) put_text(record, text);
   put_text(record, plan.target.os);
-  record += static_cast<char>(minds_backslashes(plan));
   for (const auto& [root, database] : plan.own_guid_databases) hasher.add(database.map().text());
   const SourceHome* home = nullptr;
   for (const PlanFile& file : plan.files) {
