@@ -92,12 +92,12 @@ const Section insight_section("insight", [](Bench& bench) {
 });
 
 const Section extremes_section("extremes", [](Bench& bench) {
-  const auto one_file = [&](const std::string& kind, const std::string& block) {
+  const auto one_file = [&](const std::string& kind, const std::string& block, int runs) {
     time_growth(bench, "bytes", game_of_one_file(bench, "100 MB of " + kind, block, 100'000'000),
-                game_of_one_file(bench, "1 GB of " + kind, block, 1'000'000'000), 1);
+                game_of_one_file(bench, "1 GB of " + kind, block, 1'000'000'000), runs);
   };
-  one_file("noise", '\0' + test::noise(10'000'000));
-  one_file("text", test::prose(10'000'000));
+  one_file("noise", '\0' + test::noise(10'000'000), 3);
+  one_file("text", test::prose(10'000'000), 1);
   time_growth(bench, "folders", game_of_deep_folders(bench, "400 deep folders", 2),
               game_of_deep_folders(bench, "4,000 deep folders", 20), 3);
 });
