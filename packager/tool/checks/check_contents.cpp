@@ -91,6 +91,11 @@ std::optional<Diagnostic> check_intact(const Plan& plan, const PlanFile& file) {
                     .help = "check it out again with 'git config core.symlinks true', or put a copy in its place"};
 }
 
+/// UNIGINE runs "a.cpp" as the script of "a.world".
+bool is_script_of_world(const AssetIndex& index, const PlanFile& file) {
+  return file.path.ends_with(".cpp") && index.find_path(file.root, std::string(stem_of(file.asset())) + ".world");
+}
+
 void check_content(const AssetIndex& index, FileId id, const std::set<std::string>& readable, Findings& findings) {
   const PlanFile& file = index[id];
   const Facts& facts = facts_of(file);
@@ -114,7 +119,8 @@ void check_content(const AssetIndex& index, FileId id, const std::set<std::strin
          .note = facts.secret_entry.empty() ? "" : "it is '" + facts.secret_entry + "' in this zip",
          .help = "move it elsewhere, or add it to 'ignore'"}));
   }
-  if (file.root != Root::none && is_one_of(extension, {".c", ".cc", ".cpp", ".cxx", ".c++", ".pdb"})) {
+  if (file.root != Root::none && is_one_of(extension, {".c", ".cc", ".cpp", ".cxx", ".c++", ".pdb"}) &&
+      !is_script_of_world(index, file)) {
     findings.push_back(about(
         file, {.code = "source-file",
                .message = extension == ".pdb" ? "every player would get the debug symbols"

@@ -54,6 +54,10 @@ TEST_CASE("source code and symbols do not ship, but headers do") {
         Words{"error source-file a.cpp", "error source-file b.C", "error source-file game.pdb"});
 }
 
+TEST_CASE("the script of a UNIGINE world is no source code") {
+  CHECK(Fixture().file("vfx/a.world").file("vfx/a.cpp").file("a.cpp").verdict() == Words{"error source-file a.cpp"});
+}
+
 TEST_CASE("an image, a sound or a font that a checkout has damaged does not ship") {
   const std::string png = "\x89PNG\r\n\x1A\n\0\0\0\rIHDR"s, sound = "OggS\0"s + noise(9000);
   const auto [name, content, message] = GENERATE_COPY(table<std::string, std::string, std::string>({
