@@ -211,6 +211,12 @@ TEST_CASE("a program's paths into a root are references") {
   CHECK(said_of_literals("\0\0"s + as_utf16("media/gone.png").substr(2) + "\0\0"s) == missing);
 }
 
+TEST_CASE("a lost file with spaces in its name is an error among others that resolve") {
+  Fixture game(Tree{{"sounds/Bolt 1.ogg", "x"}, {"sounds/Bolt 2.ogg", "x"}, {"sounds/Coin 1.ogg", "x"}});
+  game.file("main.lua", "Sound('Bolt 1.ogg')\nSound('Bolt 2.ogg')\nSound('Coin 1.ogg')\nSound('Wind 8.ogg')");
+  CHECK(game.verdict() == Words{"error reference-missing main.lua:4"});
+}
+
 TEST_CASE("a name that two metas share is only a warning outside JSON and scenes") {
   Fixture game;
   game.asset("a/icon.png").asset("b/icon.png").asset("font.stf", R"((font (glyphs "icon.png")))");

@@ -34,6 +34,12 @@ bool is_in_stale_list(const Mention& mention, const Evidence& known) {
          2 * known.unresolved >= known.own.resolved;
 }
 
+/// "Wind Bolt 8.ogg", where nearly all of its field's values in the file name assets.
+bool is_among_media(const Mention& mention, const Evidence& known) {
+  return is_leaf_extension(ascii_lower(extension_of(mention.text))) && known.own.resolved >= 3 * known.unresolved &&
+         known.own.resolved >= 3;
+}
+
 /// A screen of credits has images of its own, and such a list opens nothing.
 bool is_list_of_licences(std::string_view asset) {
   return is_named_like_credits(asset) && !contains(ascii_lower(name_of(asset)), "credits");
@@ -109,8 +115,8 @@ Classification Classifier::outside_json(const Mention& mention, const Evidence& 
     return {Confidence::none, ground};
   if (result.confidence < Confidence::sure || mention.found == Found::alike_stem) return result;
   const bool is_text = facts_of(index_[mention.from]).notation >= Notation::text;
-  if (shape == Shape::word || (is_text && contains(name_of(mention.text), " ")))
-    return {Confidence::likely, result.ground};
+  const bool may_be_prose = is_text && contains(name_of(mention.text), " ") && !is_among_media(mention, known);
+  if (shape == Shape::word || may_be_prose) return {Confidence::likely, result.ground};
   const std::string_view doubt = doubts_.about(mention, known);
   return doubt.empty() ? result : Classification{Confidence::likely, doubt, true};
 }
