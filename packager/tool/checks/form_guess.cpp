@@ -42,6 +42,13 @@ std::optional<FormGuess> agreed_form(const AssetIndex& index, const std::vector<
   return guess.form.id.empty() && guess.form.syntax == Syntax::json ? std::nullopt : std::optional(guess);
 }
 
+std::size_t count_beside_assets(const AssetIndex& index, const std::vector<FileId>& metas) {
+  return static_cast<std::size_t>(std::ranges::count_if(metas, [&](FileId meta) {
+    const std::string_view beside = index.settings.meta.beside(index[meta].asset());
+    return index.find_path(index[meta].root, beside) || index.find_folder(index[meta].root, beside) != nullptr;
+  }));
+}
+
 std::optional<FormGuess> guess_other_keys(const AssetIndex& index) {
   std::vector<FileId> unread;
   std::size_t total = 0;
@@ -55,6 +62,7 @@ std::optional<FormGuess> guess_other_keys(const AssetIndex& index) {
   auto guess = unread.empty() ? std::nullopt : agreed_form(index, unread, total);
   if (!guess) return guess;
   guess->form.suffix = index.settings.meta.suffix;
+  guess->is_usable = !guess->form.path.empty() || 2 * count_beside_assets(index, unread) > unread.size();
   // A few metas with the right id and some other mistake are better reported one by one.
   const bool has_other_id = guess->form.syntax != index.settings.meta.syntax ||
                             ascii_lower(guess->form.id) != ascii_lower(index.settings.meta.id);
@@ -73,7 +81,9 @@ std::optional<FormGuess> guess_other_suffix(const AssetIndex& index) {
   }
   const auto most = std::max_element(by_suffix.begin(), by_suffix.end(),
                                      [](const auto& a, const auto& b) { return a.second.size() < b.second.size(); });
-  if (most == by_suffix.end() || most->second.size() < 2 || 10 * most->second.size() < index.size()) return {};
+  if (most == by_suffix.end() || most->second.size() < 2) return {};
+  const auto files_in_root = std::ranges::count(index.plan.files, index[most->second.back()].root, &PlanFile::root);
+  if (10 * std::ssize(most->second) < files_in_root) return {};
   auto guess = agreed_form(index, most->second, most->second.size());
   // With ".json" for a suffix, every other file of that format would pass for a meta.
   if (!guess || guess->form.id.empty() || is_one_of(most->first, {".json", ".xml", ".yaml", ".yml", ".ini"})) return {};
@@ -145,6 +155,7 @@ bool may_be_registry(std::string_view asset) {
 }
 
 std::string FormGuess::setting() const {
+  if (!is_usable) return "false";
   std::string json = form.registry.empty() ? "{\"suffix\": " : "{\"registry\": ";
   append_json_string(json, form.registry.empty() ? form.suffix : form.registry);
   if (form.syntax != Syntax::json)

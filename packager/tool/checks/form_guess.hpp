@@ -17,6 +17,8 @@ struct FormGuess {
   FileId example = no_file;
   /// No sidecar is in another form.
   bool is_unanimous = true;
+  /// False when the sidecars neither lie beside their assets nor name them, so that they are best left unread.
+  bool is_usable = true;
 
   /// The value for the `meta` setting, as JSON on one line.
   [[nodiscard]] std::string setting() const;

@@ -28,6 +28,37 @@ TEST_CASE("every root beside the first is found, by its name or because the code
   CHECK(sandbox.report({"verify", "--strict"}).status == 0);
 }
 
+TEST_CASE("a game without C or C++ is the whole folder of its main script, or of its metas") {
+  const Sandbox sandbox({{"top/main.lua", "newImage('assets/a.png')"},
+                         {"top/assets/a.png", "x"},
+                         {"below/src/main.lua", ""},
+                         {"metas/a.scene", "{}"},
+                         {"metas/a.scene.meta", R"({"GUID": 1})"},
+                         {"metas/Art.meta", R"({"GUID": 2})"},
+                         {"metas/Art/a.png", "x"},
+                         {"hosted/main.c", R"(run("data/a.png");)"},
+                         {"hosted/main.lua", ""},
+                         {"hosted/data/a.png", "x"}});
+  CHECK(settings_written(sandbox, "top").at("roots") == R"([{"from": ".", "to": ""}])"_json);
+  CHECK(settings_written(sandbox, "below").at("roots") == R"([{"from": "src", "to": ""}])"_json);
+  CHECK(settings_written(sandbox, "metas").at("assets") == ".");
+  CHECK(settings_written(sandbox, "hosted").at("roots") == Words{"data"});
+  sandbox.remove("top/assets/a.png");
+  sandbox.write("top/assets/b.png", "x");
+  CHECK(sandbox.report({"verify", "top"}).codes() == Words{"reference-missing"});
+}
+
+TEST_CASE("the resources of an Android app or an editor do not displace the game's") {
+  const Sandbox sandbox({{"phone/app/AndroidManifest.xml", ""},
+                         {"phone/app/res/icon.png", "x"},
+                         {"phone/bin/Data/a.png", "x"},
+                         {"tool/Editor/Resources/a.png", "x"},
+                         {"tool/Editor/Resources/b.png", "x"},
+                         {"tool/Content/a.png", "x"}});
+  CHECK(settings_written(sandbox, "phone").at("roots") == Words{"bin/Data"});
+  CHECK(settings_written(sandbox, "tool").at("roots") == Words{"Content"});
+}
+
 TEST_CASE("a game that opens ../assets starts in that root") {
   const Sandbox sandbox({{"main.c", R"(load("../assets/a.png");)"}, {"assets/a.png", "x"}});
   CHECK(settings_written(sandbox).at("working_folder") == "assets");

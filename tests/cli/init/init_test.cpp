@@ -74,11 +74,35 @@ TEST_CASE("another meta form is written down") {
   CHECK_FALSE(sandbox.has(".github"));
 }
 
+TEST_CASE("the sidecars of one root are found beside a large root without any") {
+  const Sandbox sandbox;
+  for (int at = 0; at < 60; ++at) sandbox.write(fmt::format("Resources/{}.png", at), "pixels");
+  for (const char* name : {"a", "b"}) {
+    sandbox.write(fmt::format("Content/{}.png", name), "pixels");
+    sandbox.write(fmt::format("Content/{}.png.asset", name),
+                  fmt::format("fileId: \"{{C52D8ADB-C4E9-4D13-84DD-B1DCBC1CEAC{}}}\"\nclamping: Repeat\n", name));
+  }
+  CHECK(settings_written(sandbox).at("meta") == R"({"suffix": ".asset", "format": "yaml", "id": "fileId"})"_json);
+}
+
+TEST_CASE("sidecars that lie beside no file ship unread") {
+  const Sandbox sandbox;
+  for (const char* name : {"a", "b", "c"}) {
+    sandbox.write(fmt::format("Assets/{}.png", name), "pixels");
+    sandbox.write(fmt::format("Assets/.{}.png.meta", name), fmt::format("Texture:\n  GUID: 1234{}\n", name));
+  }
+  sandbox.write("Assets/d.png", "pixels");
+  sandbox.write("Assets/d.png.meta", "Texture:\n  GUID: 1234d\n");
+  CHECK(settings_written(sandbox).at("meta") == false);
+  CHECK(sandbox.report({"verify", "--strict"}).status == 0);
+}
+
 TEST_CASE("an engine beside the project is found, and an unrelated one is not") {
   const Sandbox sandbox({{"Game/Game.vcxproj", ""},
                          {"Game/main.cpp", "#include <gameship/paths.hpp>\n"},
                          {"Game/Assets/a.png", "pixels"},
-                         {"AnEngine/assets/b.png", "pixels"}});
+                         {"AnEngine/assets/b.png", "pixels"},
+                         {"AnEngine/assets/b.png.meta", "guid: 1234"}});
   CHECK_FALSE(settings_written(sandbox, "Game").contains("engine_assets"));
 
   sandbox.remove("Game/gameship.json");

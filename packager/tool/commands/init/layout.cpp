@@ -20,8 +20,8 @@ std::optional<RootCandidate> engine_root_beside(const fs::path& folder, const Pr
     const fs::path sibling = folder.parent_path() / to_path(entry.name);
     if (sibling == folder || ascii_lower(entry.name).find("engine") == std::string::npos) continue;
     const bool is_named = build.find("../" + entry.name) != std::string::npos;
-    for (const RootCandidate& root : find_root_candidates(sibling)) {
-      if (is_named || (root.is_engine && root.metas > 0)) return root;
+    for (const RootCandidate& root : find_root_candidates(sibling, text)) {
+      if (is_named || root.has_engine_metas) return root;
     }
   }
   return std::nullopt;
@@ -76,12 +76,12 @@ void add_named_entries(const fs::path& home, const fs::path& top, const ProjectT
 }
 
 /// Its name, or as much more of its path as the code says, or as tells it from the roots before it.
-std::string place_of(const fs::path& root, const fs::path& top, const ProjectText& text,
+std::string place_of(const RootCandidate& root, const fs::path& top, const ProjectText& text,
                      const std::vector<RootFolder>& earlier) {
-  std::string path = to_text(root.lexically_relative(top));
+  std::string path = to_text(root.path.lexically_relative(top));
   while (path.starts_with("../")) path.erase(0, 3);
-  std::string name = to_text(root.filename());
-  if (path == ".") return "";
+  std::string name = to_text(root.path.filename());
+  if (path == "." || (root.is_whole_game && earlier.empty())) return "";
   const bool is_taken =
       std::ranges::any_of(earlier, [&](auto& one) { return ascii_lower(one.to) == ascii_lower(name); });
   if (!is_taken && text.names(name)) return name;
@@ -95,7 +95,7 @@ std::string place_of(const fs::path& root, const fs::path& top, const ProjectTex
 
 Layout find_layout(const fs::path& folder, const ProjectText& text) {
   Layout layout;
-  Candidates found = find_root_candidates(folder), roots;
+  Candidates found = find_root_candidates(folder, text), roots;
   for (const bool is_engine : {false, true}) {
     const auto first = std::ranges::find(found, is_engine, &RootCandidate::is_engine);
     if (first == found.end()) continue;
@@ -130,7 +130,7 @@ Layout find_layout(const fs::path& folder, const ProjectText& text) {
     const auto id = static_cast<Root>(layout.roots.size() + 1);
     layout.roots.push_back({id, root.path,
                             layout.roots.size() < default_places ? Roots::of_default_release()[id].to
-                                                                 : place_of(root.path, folder, text, layout.roots)});
+                                                                 : place_of(root, folder, text, layout.roots)});
   }
   // A game that is run from its build folder opens "../data", which leads to the root from the root too.
   if (const std::string first = roots.empty() ? "" : layout.roots.front().to;

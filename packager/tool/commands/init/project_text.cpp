@@ -52,6 +52,7 @@ void read_literals(std::string_view line, ProjectText& project) {
 }
 
 void read_source(std::string_view text, ProjectText& project) {
+  project.has_code = true;
   for (const std::string_view whole_line : split(text, '\n')) {
     const std::string_view line = trimmed(whole_line);
     const std::string_view directive = line.starts_with('#') ? trimmed(line.substr(1)) : "";

@@ -29,6 +29,8 @@ struct ProjectText {
   Words headers;
   /// Its lines that define a version.
   std::string version_lines;
+  /// It has C or C++ at all.
+  bool has_code = false;
   bool calls_gameship = false, changes_folder = false;
   /// Each is nearest to the project's folder first. Makefiles that `configure` writes are left out.
   std::vector<BuildFile> cmake_lists, makefiles, autotools_files;

@@ -70,6 +70,7 @@ void propose_checks(const Layout& layout, std::vector<std::string>& members, Pro
     members.push_back(R"("meta": )" + guess->setting());
     form = "the form " + guess->setting();
     project.checks.meta = guess->form;
+    if (!guess->is_usable) project.checks.meta.suffix.clear();
     plan = inspected_plan(project);
   }
   const AssetIndex index(plan, project.checks);

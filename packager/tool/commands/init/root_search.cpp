@@ -9,7 +9,6 @@
 #include "common/base/files.hpp"
 #include "common/formats/meta_form.hpp"
 #include "tool/binaries/system_loader.hpp"
-#include "tool/commands/init/project_text.hpp"
 
 namespace gameship::tool {
 namespace {
@@ -62,9 +61,24 @@ fs::path root_of_meta(const fs::path& path) {
   return asset && whole.ends_with(tail) ? to_path(whole.substr(0, whole.size() - tail.size())) : fs::path();
 }
 
+bool has_entry(const std::vector<os::FolderEntry>& entries, std::string_view name) {
+  return std::ranges::find(entries, name, &os::FolderEntry::name) != entries.end();
+}
+
+/// Where an editor gives a meta to every file and folder, about half of each listing is metas.
+bool is_full_of_metas(const std::vector<os::FolderEntry>& entries) {
+  const auto metas = std::ranges::count_if(entries, [](const auto& entry) { return entry.name.ends_with(".meta"); });
+  return metas >= 2 && 5 * metas >= 2 * std::ssize(entries);
+}
+
+bool is_in_editor(const fs::path& path, const fs::path& top) {
+  return std::ranges::any_of(path.parent_path().lexically_relative(top),
+                             [](const fs::path& part) { return ascii_lower(to_text(part)) == "editor"; });
+}
+
 class RootSearch {
  public:
-  explicit RootSearch(fs::path top) : top_(std::move(top)) {
+  RootSearch(fs::path top, const ProjectText& text) : top_(std::move(top)), has_code_(text.has_code) {
     pending_.emplace_back(top_, 0);
     while (!pending_.empty()) {
       for (; !pending_.empty(); pending_.pop_front()) visit(pending_.front().first, pending_.front().second);
@@ -81,9 +95,17 @@ class RootSearch {
 
     const auto meta = std::ranges::find_if(entries, [](const auto& entry) { return entry.name.ends_with(".meta"); });
     if (meta != entries.end() && add_root(root_of_meta(folder / to_path(meta->name)))) return;
-    if (depth > 0 && is_root_name(to_text(folder.filename())) && add_root(folder)) return;
+    if (!has_code_ && has_entry(entries, "main.lua") && add_root(folder)) {
+      roots.back().is_whole_game = true;
+      return;
+    }
+    const bool is_like_root =
+        (depth > 0 && is_root_name(to_text(folder.filename()))) || (!has_code_ && is_full_of_metas(entries));
+    if (is_like_root && add_root(folder)) return;
 
     for (const os::FolderEntry& entry : entries) {
+      // An Android app's icons and layouts, which the game does not open.
+      if (entry.name == "res" && has_entry(entries, "AndroidManifest.xml")) continue;
       const fs::path path = folder / to_path(entry.name);
       const bool leads_to_folder = entry.kind == os::Kind::folder || (entry.kind == os::Kind::link && is_folder(path));
       if (leads_to_folder && depth < deepest_root && !is_foreign_name(entry.name))
@@ -100,6 +122,7 @@ class RootSearch {
   }
 
   fs::path top_;
+  bool has_code_;
   std::deque<std::pair<fs::path, int>> pending_, outputs_;
 };
 
@@ -112,15 +135,17 @@ std::optional<RootCandidate> as_root(const fs::path& path, const fs::path& top) 
   if (root.files == 0 || root.sources > root.files) return std::nullopt;
   const std::optional<MetaContent> meta = root.metas > 0 ? five_key_meta(first_meta) : std::nullopt;
   const std::string place = ascii_lower(to_text(path.lexically_relative(top)));
-  root.is_engine = meta && !meta->location.value.empty() ? meta->location.value == "Engine"
-                                                         : place.find("engine") != std::string::npos;
+  const std::string location = meta ? meta->location.value : "";
+  root.has_engine_metas = location == "Engine";
+  root.is_engine = location.empty() ? place.find("engine") != std::string::npos : root.has_engine_metas;
   return root;
 }
 
-std::vector<RootCandidate> find_root_candidates(const fs::path& top) {
-  std::vector<RootCandidate> roots = RootSearch(top).roots;
-  std::ranges::stable_sort(roots, std::greater(),
-                           [](const RootCandidate& one) { return std::tie(one.metas, one.files); });
+std::vector<RootCandidate> find_root_candidates(const fs::path& top, const ProjectText& text) {
+  std::vector<RootCandidate> roots = RootSearch(top, text).roots;
+  std::ranges::stable_sort(roots, std::greater(), [&](const RootCandidate& one) {
+    return std::tuple(one.metas, !is_in_editor(one.path, top), one.files);
+  });
   return roots;
 }
 

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "common/formats/markup/markup.hpp"
+#include "tool/readers/scanning.hpp"
 
 namespace gameship::tool {
 namespace {
@@ -11,7 +12,7 @@ namespace {
 std::array<int, form_keys.size()> rate_key(std::string_view key, std::string_view value, std::string_view asset) {
   const std::string_view name = name_of(asset), stem = name.substr(0, name.size() - extension_of(name).size());
   const bool is_unique_id = key.ends_with("uid");
-  const bool is_id = key == "id" || key == "assetid" || key == "asset_id" || key.ends_with("handle");
+  const bool is_id = is_one_of(key, {"id", "assetid", "asset_id", "fileid", "file_id"}) || key.ends_with("handle");
   const bool is_name = key.ends_with("name");
   return {is_unique_id ? 2 : is_id, !is_name && plain_relative_path(value) == asset,
           is_name && (value == name || value == stem), key.ends_with("type") ? 2 : key == "importer",
