@@ -42,10 +42,10 @@ std::optional<FormGuess> agreed_form(const AssetIndex& index, const std::vector<
   return guess.form.id.empty() && guess.form.syntax == Syntax::json ? std::nullopt : std::optional(guess);
 }
 
-std::size_t count_beside_assets(const AssetIndex& index, const std::vector<FileId>& metas) {
+std::size_t count_orphans(const AssetIndex& index, const std::vector<FileId>& metas) {
   return static_cast<std::size_t>(std::ranges::count_if(metas, [&](FileId meta) {
     const std::string_view beside = index.settings.meta.beside(index[meta].asset());
-    return index.find_path(index[meta].root, beside) || index.find_folder(index[meta].root, beside) != nullptr;
+    return !index.find_path(index[meta].root, beside) && index.find_folder(index[meta].root, beside) == nullptr;
   }));
 }
 
@@ -62,7 +62,8 @@ std::optional<FormGuess> guess_other_keys(const AssetIndex& index) {
   auto guess = unread.empty() ? std::nullopt : agreed_form(index, unread, total);
   if (!guess) return guess;
   guess->form.suffix = index.settings.meta.suffix;
-  guess->is_usable = !guess->form.path.empty() || 2 * count_beside_assets(index, unread) > unread.size();
+  const std::size_t orphans = guess->form.path.empty() ? count_orphans(index, unread) : 0;
+  guess->is_usable = orphans < 3 || 2 * orphans < unread.size();
   // A few metas with the right id and some other mistake are better reported one by one.
   const bool has_other_id = guess->form.syntax != index.settings.meta.syntax ||
                             ascii_lower(guess->form.id) != ascii_lower(index.settings.meta.id);

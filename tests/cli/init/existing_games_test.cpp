@@ -48,15 +48,25 @@ TEST_CASE("a game without C or C++ is the whole folder of its main script, or of
   CHECK(sandbox.report({"verify", "top"}).codes() == Words{"reference-missing"});
 }
 
-TEST_CASE("the resources of an Android app or an editor do not displace the game's") {
+TEST_CASE("artists' sources, and the resources of an Android app or an editor, do not displace the game's") {
   const Sandbox sandbox({{"phone/app/AndroidManifest.xml", ""},
                          {"phone/app/res/icon.png", "x"},
+                         {"phone/SourceAssets/a.blend", "x"},
                          {"phone/bin/Data/a.png", "x"},
                          {"tool/Editor/Resources/a.png", "x"},
                          {"tool/Editor/Resources/b.png", "x"},
                          {"tool/Content/a.png", "x"}});
   CHECK(settings_written(sandbox, "phone").at("roots") == Words{"bin/Data"});
   CHECK(settings_written(sandbox, "tool").at("roots") == Words{"Content"});
+}
+
+TEST_CASE("a folder of an engine's and an editor's roots is no root itself") {
+  const Sandbox sandbox({{"Resources/premake5.lua", ""},
+                         {"Resources/Engine/Shaders/lit.fx", ""},
+                         {"Resources/Engine/a.mat", R"(<root><shader>:Shaders/lit.fx</shader></root>)"},
+                         {"Resources/Editor/icon.png", "x"}});
+  CHECK(settings_written(sandbox).at("roots") == Words{"Resources/Editor", "Resources/Engine"});
+  CHECK(sandbox.report({"verify", "--strict"}).status == 0);
 }
 
 TEST_CASE("a game that opens ../assets starts in that root") {

@@ -15,8 +15,9 @@ namespace {
 
 constexpr int deepest_root = 4;
 
-/// Also as a last word, as in "CoreData" or "game_assets".
+/// Also as a last word, as in "CoreData" or "game_assets". "SourceAssets" holds what the assets are made from.
 bool is_root_name(std::string_view name) {
+  if (is_among(ascii_lower(name), {"source*", "raw*"})) return false;
   const std::size_t word = name.find_last_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ-_");
   const std::string last = ascii_lower(word == std::string_view::npos ? "" : name.substr(word));
   return is_among(ascii_lower(name), {"assets", "asset", "content", "data", "gamedata", "resources", "res", "media",
@@ -71,6 +72,12 @@ bool is_full_of_metas(const std::vector<os::FolderEntry>& entries) {
   return metas >= 2 && 5 * metas >= 2 * std::ssize(entries);
 }
 
+/// As "Resources", with the roots "Engine" and "Editor" in it.
+bool holds_roots(const std::vector<os::FolderEntry>& entries) {
+  return has_entry(entries, "Engine") && has_entry(entries, "Editor") &&
+         std::ranges::count(entries, os::Kind::folder, &os::FolderEntry::kind) <= 3;
+}
+
 bool is_in_editor(const fs::path& path, const fs::path& top) {
   return std::ranges::any_of(path.parent_path().lexically_relative(top),
                              [](const fs::path& part) { return ascii_lower(to_text(part)) == "editor"; });
@@ -99,9 +106,12 @@ class RootSearch {
       roots.back().is_whole_game = true;
       return;
     }
-    const bool is_like_root =
-        (depth > 0 && is_root_name(to_text(folder.filename()))) || (!has_code_ && is_full_of_metas(entries));
-    if (is_like_root && add_root(folder)) return;
+    const bool has_root_name = depth > 0 && is_root_name(to_text(folder.filename()));
+    if (has_root_name && holds_roots(entries)) {
+      for (const os::FolderEntry& entry : entries) add_root(folder / to_path(entry.name));
+      return;
+    }
+    if ((has_root_name || (!has_code_ && is_full_of_metas(entries))) && add_root(folder)) return;
 
     for (const os::FolderEntry& entry : entries) {
       // An Android app's icons and layouts, which the game does not open.
