@@ -48,16 +48,17 @@ TEST_CASE("sidecars that hold only import settings are no fault") {
 }
 
 TEST_CASE("a registry gives ids, and a stale entry is an error only where its id is used") {
-  Fixture game(Tree{{"Art/a.png", "x"},
-                    {"Art/b.png", "x"},
-                    {"Art/c.png", "x"},
-                    {"AssetRegistry.reg",
-                     "Assets:\n- Handle: 18000000000000000001\n  FilePath: Art\\a.png\n"
-                     "- {FilePath: Art/b.png, Handle: 18000000000000000002}\n"
-                     "- {FilePath: Art/c.png, Handle: 18000000000000000003}\n"},
-                    {"one.map",
-                     "Entities:\n- Entity: 17000000000000000001\n  Skin: 18000000000000000001\n"
-                     "- Entity: 17000000000000000002\n  Parent: 17000000000000000001\n  Skin: 0\n"}});
+  Fixture game(
+      Tree{{"Art/a.png", "x"},
+           {"Art/b.png", "x"},
+           {"Art/c.png", "x"},
+           {"AssetRegistry.reg",
+            "Assets:\n- Handle: 18000000000000000001\n  FilePath: Art\\a.png\n"
+            "- {FilePath: Art/b.png, Handle: 18000000000000000002}\n"
+            "- {FilePath: Art/c.png, Handle: 18000000000000000003}\n"},
+           {"one.map",
+            "Entities:\n- Entity: 17000000000000000001\n  Skin: 18000000000000000001\n"
+            "- Entity: 17000000000000000002\n  Parent: 17000000000000000001\n  Skin: 0\n  Hash: 1542751596\n"}});
   CHECK(game.verdict() == Words{"warning meta-form AssetRegistry.reg"});
   CHECK(adopt_form(game) ==
         R"({"registry": "AssetRegistry.reg", "format": "yaml", "id": "Handle", "path": "FilePath"})");

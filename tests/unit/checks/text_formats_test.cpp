@@ -217,6 +217,23 @@ TEST_CASE("a lost file with spaces in its name is an error among others that res
   CHECK(game.verdict() == Words{"error reference-missing main.lua:4"});
 }
 
+TEST_CASE("a type before its files is a list in JSON too") {
+  Fixture game = with_art("map.json", R"({"skins": "Image;art/a.png;art/b.png", "sky": "Image;art/c.png"})");
+  CHECK(game.verdict().empty());
+  CHECK(game.drop("art/b.png").only().message == "'art/b.png' not found");
+}
+
+TEST_CASE("a lone path under a label's key, or in a map's string property, is a warning") {
+  CHECK(with_art("a.xml", R"(<material><technique name="art/lost.png"/></material>)").verdict() ==
+        Words{"warning reference-missing a.xml:1"});
+  CHECK(with_art("a.xml", R"(<atlas><part name="art/1.png"/><part name="art/2.png"/></atlas>)").verdict().empty());
+  CHECK(with_art("a.tmx", R"(<map ><property name="sheet" value="art/lost.png"/></map>)").verdict() ==
+        Words{"warning reference-missing a.tmx:1"});
+  CHECK(with_art("a.tmx", R"(<map ><property name="a" value="art/a.png"/><property name="b" value="on/off"/></map>)")
+            .verdict()
+            .empty());
+}
+
 TEST_CASE("a name that two metas share is only a warning outside JSON and scenes") {
   Fixture game;
   game.asset("a/icon.png").asset("b/icon.png").asset("font.stf", R"((font (glyphs "icon.png")))");

@@ -106,8 +106,8 @@ Classification Classifier::outside_json(const Mention& mention, const Evidence& 
   if (result.confidence == Confidence::none || mention.found == Found::alike) return result;
   const Shape shape = shape_of(mention);
   if (shape == Shape::id) {
-    // Random 64-bit ids differ in length by a few digits.
-    const bool is_short = 2 * mention.text.size() <= shortest_id_;
+    // Random 64-bit ids differ in length by a few digits, and a 32-bit hash has ten.
+    const bool is_short = 3 * mention.text.size() <= 2 * shortest_id_;
     return is_short ? Classification{Confidence::none, "it is too short for an id"} : result;
   }
   if (shape == Shape::word && known.all.word_ids > 0) return result;
@@ -136,9 +136,13 @@ Classification Classifier::as_piece(const Mention& mention, const Evidence& know
 /// anything with a name, so there the path needs a key such as `loadImage`, or that company.
 Classification Classifier::as_file_name(const Mention& mention, const Evidence& known, Confidence so_far) const {
   const FieldRole role = known.field.role;
-  const bool is_label = role == FieldRole::frame || (role == FieldRole::label && known.all.resolved < 2);
-  if (is_label || !is_plain_file_name(mention.text)) return {};
+  if (role == FieldRole::frame || !is_plain_file_name(mention.text)) return {};
   const bool has_folder = folders_.around(mention.from, mention.text) != ShippedFolders::Content::absent;
+  if (role == FieldRole::label && known.all.resolved < 2) {
+    // An atlas has many such labels.
+    const bool is_likely = has_folder && known.unresolved == 1 && has_known_extension(mention.text);
+    return is_likely ? Classification{Confidence::likely, "it is a path into a folder that ships"} : Classification();
+  }
   // The last file of its kind takes the extension with it.
   if (!has_known_extension(mention.text)) {
     const bool is_likely = has_folder || (role == FieldRole::asset && known.all.resolved > 0);

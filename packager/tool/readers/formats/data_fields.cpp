@@ -4,6 +4,7 @@
 
 #include "common/base/text.hpp"
 #include "tool/base/hash.hpp"
+#include "tool/readers/formats/text/text_fields.hpp"
 #include "tool/readers/scanning.hpp"
 #include "tool/readers/vocabulary.hpp"
 
@@ -23,6 +24,12 @@ bool is_prose(std::string_view text) {
   return (spaces > 0 && contains(text, "\n")) || (spaces >= 6 && (extension_of(text).size() < 2 || spaces >= 16));
 }
 
+/// "Model;Models/Box.mdl", which Urho3D writes in JSON as in XML.
+bool starts_with_type(std::string_view text) {
+  const auto end = std::ranges::find_if_not(text, [](char c) { return is_letter_or_digit(c); });
+  return end != text.begin() && end != text.end() && *end == ';' && text.front() >= 'A' && text.front() <= 'Z';
+}
+
 }  // namespace
 
 std::array<std::string_view, 2> key_and_parent(const JsonValue& value) {
@@ -38,8 +45,20 @@ void DataFields::add(const JsonValue& value) {
   if (value.keys.empty()) return;
   const auto [key, parent] = key_and_parent(value);
   if (value.keys.back() != "[]") add_key(parent, key, value.line);
-  if (value.type == JsonValue::Type::string) add_text(parent, key, value.text, value.line);
   if (value.type == JsonValue::Type::number) add_number(parent, key, value.text, value.line);
+  if (value.type != JsonValue::Type::string) return;
+  if (!starts_with_type(value.text) || !add_list(parent, key, value.text, value.line))
+    add_text(parent, key, value.text, value.line);
+}
+
+bool DataFields::add_list(std::string_view parent, std::string_view key, std::string_view text, int line) {
+  bool has_names = false;
+  for_each_item(text, [&](std::string_view item) {
+    if (!is_plain_file_name(item) && shape_of(item) != Shape::id) return;
+    has_names = true;
+    add_text(parent, key, item, line);
+  });
+  return has_names;
 }
 
 void DataFields::add_text(std::string_view parent, std::string_view key, std::string_view text, int line) {

@@ -12,10 +12,13 @@ void add_tiled_file(FieldCollector& fields, Certainty need, std::string_view pat
   if (!has_url_scheme(path) && !path.starts_with(":/") && path != ".") fields.add({need}, path, line);
 }
 
-/// A file property often names something that is no asset, such as a script's source.
+/// A file property often names something that is no asset, such as a script's source. Older maps have only strings.
 void add_tiled_property(FieldCollector& fields, std::string_view type, std::string_view value, int line) {
   if (type == "file") add_tiled_file(fields, Certainty::doubtful, value, line);
-  if (type.empty() || type == "string") fields.add({Certainty::hint, Search::anyhow}, value, line);
+  if (!type.empty() && type != "string") return;
+  const bool is_path =
+      contains(value, "/") && is_plain_file_name(value) && is_media_extension(ascii_lower(extension_of(value)));
+  fields.add({is_path ? Certainty::doubtful : Certainty::hint, Search::anyhow}, value, line);
 }
 
 class TiledWalker final : public pugi::xml_tree_walker {

@@ -13,19 +13,6 @@
 namespace gameship::tool {
 namespace {
 
-/// "Model;Models/Box.mdl" and "a.png, b.png" give their file names, as XML has no lists.
-bool add_list(const JsonValue& value, DataFields& data) {
-  if (value.text.find_first_of(list_separators) == std::string_view::npos) return false;
-  const auto [key, parent] = key_and_parent(value);
-  bool has_names = false;
-  for_each_item(value.text, [&, &key = key, &parent = parent](std::string_view item) {
-    if (!is_plain_file_name(item) && shape_of(item) != Shape::id) return;
-    has_names = true;
-    data.add_text(parent, key, item, value.line);
-  });
-  return has_names || !contains(value.text, " ");
-}
-
 /// Unity heads each document with a tag that only the first may use, and some with a word that YAML forbids.
 std::string without_document_tags(std::string_view text) {
   std::string plain(text);
@@ -52,7 +39,10 @@ class XmlFields {
     const auto [key, parent] = key_and_parent(value);
     if (keys.size() == 3 && keys.front() == "TextureAtlas" && (key == "name" || key == "n"))
       return data_.add_frame(value.text, value.line);
-    if (!add_list(value, data_)) data_.add(value);
+    // XML has no lists.
+    const bool is_list = value.text.find_first_of(list_separators) != std::string_view::npos;
+    if (is_list && (data_.add_list(parent, key, value.text, value.line) || !contains(value.text, " "))) return;
+    data_.add(value);
   }
 
  private:
