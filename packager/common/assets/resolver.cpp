@@ -234,9 +234,8 @@ std::string_view stem_of(std::string_view path) {
   const std::string_view stem = path.substr(0, path.size() - extension_of(path).size());
   if (extension_of(stem).empty()) return stem;
   const std::string inner = ascii_lower(extension_of(stem)), outer = ascii_lower(extension_of(path));
-  const bool is_description =
-      is_one_of(outer, {".json", ".xml", ".txt", ".yaml", ".import", ".asset", ".meta", ".license"});
-  return inner == outer || (is_description && is_leaf_extension(inner)) ? "" : stem;
+  const bool is_description = is_one_of(outer, {".json", ".xml", ".txt", ".yaml", ".import", ".asset", ".license"});
+  return inner == outer || has_suffix(outer, "meta") || (is_description && is_leaf_extension(inner)) ? "" : stem;
 }
 
 bool ends_in(std::string_view path, std::string_view tail) {

@@ -223,6 +223,11 @@ TEST_CASE("a type before its files is a list in JSON too") {
   CHECK(game.drop("art/b.png").only().message == "'art/b.png' not found");
 }
 
+TEST_CASE("an unknown sidecar does not stand for its lost asset") {
+  Fixture game(Tree{{"lit.slang.pmeta", R"({"source": "lit.slang"})"}}, R"({"references": {"fields": ["source"]}})");
+  CHECK(game.verdict() == Words{"error reference-missing lit.slang.pmeta:1"});
+}
+
 TEST_CASE("a lone path under a label's key, or in a map's string property, is a warning") {
   CHECK(with_art("a.xml", R"(<material><technique name="art/lost.png"/></material>)").verdict() ==
         Words{"warning reference-missing a.xml:1"});
