@@ -43,6 +43,8 @@ TEST_CASE("a game without C or C++ is the whole folder of its main script, or of
   CHECK(settings_written(sandbox, "below").at("roots") == R"([{"from": "src", "to": ""}])"_json);
   CHECK(settings_written(sandbox, "metas").at("assets") == ".");
   CHECK(settings_written(sandbox, "hosted").at("roots") == Words{"data"});
+  CHECK(prints(sandbox.gameship({"init", "top"}), "gameship pack --exe <your executable> --out ../dist/Release"));
+  CHECK_FALSE(prints(sandbox.gameship({"pack", "top", "--dry-run", "--exe", "hosted/main.c"}), "gameship.json"));
   sandbox.remove("top/assets/a.png");
   sandbox.write("top/assets/b.png", "x");
   CHECK(sandbox.report({"verify", "top"}).codes() == Words{"reference-missing"});

@@ -127,6 +127,7 @@ Layout find_layout(const fs::path& folder, const ProjectText& text) {
     for (const fs::path& home : homes) add_named_entries(home, folder, text, roots, layout);
   }
   for (const RootCandidate& root : roots) {
+    layout.is_own_root |= root.path == folder;
     const auto id = static_cast<Root>(layout.roots.size() + 1);
     layout.roots.push_back({id, root.path,
                             layout.roots.size() < default_places ? Roots::of_default_release()[id].to

@@ -14,6 +14,8 @@ struct Layout {
   std::vector<RootFolder> roots;
   /// The game is one for Gameship's paths, so its first two roots have their default places.
   bool has_default_places = false;
+  /// The project's folder is a root, so a release cannot be written into it.
+  bool is_own_root = false;
   /// Where a game that has its own paths starts.
   std::string working_folder = ".";
   /// Folders that look like roots, but that nothing ties to the game.

@@ -57,6 +57,7 @@ void propose_roots(const fs::path& folder, const Layout& layout, std::vector<std
       listed.push_back(placed_item(from, root.to));
     }
   }
+  if (layout.is_own_root) members.emplace_back(R"("ignore": ["/gameship.json", "/.github/"])");
   if (!listed.empty()) members.push_back(fmt::format(R"("roots": [{}])", fmt::join(listed, ", ")));
   if (!layout.has_default_places) members.push_back(R"("working_folder": )" + json_literal(layout.working_folder));
 }
@@ -106,6 +107,7 @@ std::vector<std::string> build_instructions(const Layout& layout, const Build& b
                                                         : "To make the zip, run in that folder:"};
   for (const std::string& command : build.commands) lines.push_back("  " + command);
   lines.emplace_back(build.game.empty() ? "  gameship pack --exe <your executable>" : "  gameship pack");
+  if (layout.is_own_root) lines.back() += " --out ../dist/Release";
   return lines;
 }
 
