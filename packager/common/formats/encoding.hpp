@@ -1,4 +1,4 @@
-// Text files must be UTF-8. This tells, from its first bytes, what a file is instead.
+// Text files other than XML must be UTF-8. This tells, from its first bytes, what a file is instead.
 #pragma once
 
 #include <string>
@@ -18,6 +18,13 @@ namespace gameship {
 [[nodiscard]] inline bool is_utf32(std::string_view start) {
   using namespace std::string_view_literals;
   return start.substr(0, 4) == "\xFF\xFE\0\0"sv || start.substr(0, 4) == "\0\0\xFE\xFF"sv;
+}
+
+/// In UTF-16 or UTF-32, as XML's standard allows and some engines write it.
+[[nodiscard]] inline bool is_wide_xml(std::string_view start) {
+  using namespace std::string_view_literals;
+  const std::size_t first = start.substr(0, 8).find_first_not_of("\0\xFE\xFF"sv);
+  return (is_utf16(start) || is_utf32(start)) && first != std::string_view::npos && start[first] == '<';
 }
 
 /// Why a file that starts like this cannot be read as text, or "".

@@ -29,9 +29,14 @@ std::string shown_size(std::uint64_t bytes) {
   return fmt::format("{:.1f} {}B", size, *unit);
 }
 
-std::string counted(std::uint64_t count, std::string_view noun) {
+std::string shown_count(std::uint64_t count) {
   std::string text = std::to_string(count);
   for (std::size_t at = text.size(); at > 3;) text.insert(at -= 3, ",");
+  return text;
+}
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+  const std::string text = shown_count(count);
   if (count == 1) return fmt::format("1 {}", noun);
   if (noun.ends_with("ry")) return fmt::format("{} {}ies", text, noun.substr(0, noun.size() - 1));
   return fmt::format("{} {}s", text, noun);

@@ -14,6 +14,8 @@ namespace gameship::tool {
 [[nodiscard]] std::string shown_path(const fs::path& path);
 /// "12.3 MB"
 [[nodiscard]] std::string shown_size(std::uint64_t bytes);
+/// "4,060"
+[[nodiscard]] std::string shown_count(std::uint64_t count);
 /// "1 file", "4,060 files"
 [[nodiscard]] std::string counted(std::uint64_t count, std::string_view noun);
 /// With `to` in every place of `from`. An empty `from` is nowhere.

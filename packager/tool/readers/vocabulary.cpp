@@ -208,7 +208,9 @@ bool is_for_people(std::string_view asset) {
       std::ranges::any_of(std::array{"/locale/", "/locales/", "/translations/", "/i18n/", "/l10n/"},
                           [&](std::string_view folder) { return contains(path, folder); });
   const bool is_of_build = name.starts_with('.') || name.starts_with("makefile") || name.starts_with("premake") ||
-                           name == "cmakelists.txt" || extension.ends_with("proj") || contains(name, ".csproj.") ||
+                           name == "cmakelists.txt" || name.ends_with(".metainfo.xml") ||
+                           name.ends_with(".appdata.xml") || extension.ends_with("proj") ||
+                           contains(name, ".csproj.") ||
                            is_one_of(extension, {".sh", ".bat", ".cmd", ".ps1", ".cmake", ".sln", ".filters",
                                                  ".vcxitems", ".mk", ".xib", ".gradle", ".rc"});
   const bool is_of_code_editor =

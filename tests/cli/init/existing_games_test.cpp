@@ -62,6 +62,51 @@ TEST_CASE("artists' sources, and the resources of an Android app or an editor, d
   CHECK(settings_written(sandbox, "tool").at("roots") == Words{"Content"});
 }
 
+TEST_CASE("a library's data and old assets do not displace the game's") {
+  const Sandbox sandbox({{"libs/physics/data/a.obj", "x"},
+                         {"libs/physics/data/b.obj", "x"},
+                         {"old_assets/a.png", "x"},
+                         {"old_assets/b.png", "x"},
+                         {"Assets/a.png", "x"}});
+  CHECK(settings_written(sandbox).at("roots") == Words{"Assets"});
+}
+
+TEST_CASE("a folder that the build installs, or a configured header names, is a root") {
+  const Sandbox sandbox({{"CMakeLists.txt", R"(set(PLACES ${CMAKE_SOURCE_DIR}/gui
+                                                          "${PROJECT_SOURCE_DIR}/models/")
+                                               INSTALL (DIRECTORY ${PLACES} levels include doc DESTINATION drafts))"},
+                         {"config.h.in", R"(#define CAMPAIGNS "missions")"},
+                         {"doc/a.txt", "x"},
+                         {"drafts/a.png", "x"},
+                         {"gui/a.png", "x"},
+                         {"include/a.h", ""},
+                         {"levels/a.map", "x"},
+                         {"missions/a.map", "x"},
+                         {"models/a.mdl", "x"}});
+  CHECK(settings_written(sandbox).at("roots") == Words{"gui", "levels", "missions", "models"});
+}
+
+TEST_CASE("a folder of code, build scripts or saves does not ship just because the code has its name") {
+  const Sandbox sandbox({{"main.c", R"(get("source"); get("scripts"); write("saves/1");
+                                       load("data/a.png"); load("logic/a.lua");)"},
+                         {"source/Player.cs", "x"},
+                         {"scripts/upload.bat", "x"},
+                         {"scripts/premake5.lua", "x"},
+                         {"saves/1", "x"},
+                         {"logic/a.lua", "x"},
+                         {"data/a.png", "x"}});
+  CHECK(sandbox.report({"init", "."}).codes() == Words(3, "other-root"));
+  CHECK(settings_written(sandbox).at("roots") == Words{"data", "logic"});
+}
+
+TEST_CASE("the ids of a table are no fields, and sidecars that cannot be read are in no form") {
+  const Sandbox sandbox({{"data/table.json", R"({"00df7260-7a46-41cc-9c91-5a241d2826b6": "art/a.png"})"},
+                         {"data/art/a.png", "x"},
+                         {"data/art/a.png.meta", "metadata"}});
+  CHECK_FALSE(prints(sandbox.gameship({"init", "."}), "default form"));
+  CHECK_FALSE(settings_written(sandbox).contains("references"));
+}
+
 TEST_CASE("a folder of an engine's and an editor's roots is no root itself") {
   const Sandbox sandbox({{"Resources/premake5.lua", ""},
                          {"Resources/Engine/Shaders/lit.fx", ""},
@@ -82,6 +127,15 @@ TEST_CASE("two roots of one name ship apart") {
                          {"engine/assets/b.png", "x"}});
   CHECK(settings_written(sandbox).at("roots") ==
         R"(["assets", {"from": "engine/assets", "to": "engine/assets"}])"_json);
+}
+
+TEST_CASE("a second root that could only ship in the first one's place is left to the user") {
+  const Sandbox sandbox({{"main.c", R"(load("assets/a.png");)"},
+                         {"game/assets/a.png", "x"},
+                         {"game/assets/b.png", "x"},
+                         {"assets/logo.png", "x"}});
+  CHECK(sandbox.report({"init", "."}).codes() == Words{"other-root"});
+  CHECK(sandbox.report({"verify", "--strict"}).status == 0);
 }
 
 TEST_CASE("a CMake game gets its helper, its data macro and a workflow with its libraries") {

@@ -41,6 +41,20 @@ TEST_CASE("sidecars in YAML, XML and INI are found, and work as JSON ones do") {
   CHECK(game.file("c.png.meta", "").only().code == "meta-invalid");
 }
 
+TEST_CASE("XML in UTF-16 is read as it is in UTF-8") {
+  const auto sidecar = [](char digit) {
+    return as_utf16(fmt::format(R"(<node><list><string name="guid" value="{}"/></list></node>)", id_of(digit)));
+  };
+  const std::string scene = "<?xml version=\"1.0\"?>\r\n<a>\r\n<!--\r\n-->\r\n<image>caf\xE9.png</image>\r\n</a>";
+  Fixture game(Tree{{"a.png", "x"}, {"a.png.meta", sidecar('1')}, {"café.png", "x"}, {"café.png.meta", sidecar('2')}});
+  game.file("a.scene", as_utf16(scene));
+  CHECK(adopt_form(game) == R"({"suffix": ".meta", "format": "xml", "id": "node.list.string.guid"})");
+  CHECK(game.verdict().empty());
+  CHECK(database_of(game) == write_guid_database({{id_of('1'), "a.png"}, {id_of('2'), "café.png"}}));
+  CHECK(game.drop("café.png").verdict() == Words{"error reference-missing a.scene:5"});
+  CHECK(game.file("a.scene", as_utf16("<a><b></a>")).only().code == "data-invalid");
+}
+
 TEST_CASE("sidecars that hold only import settings are no fault") {
   Fixture game(Tree{{"a.png", "x"}, {"a.png.meta", "MIPMAPS=false\n"}, {"b.png", "x"}});
   CHECK(adopt_form(game) == R"({"suffix": ".meta", "format": "ini"})");

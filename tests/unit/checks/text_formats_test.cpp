@@ -239,6 +239,35 @@ TEST_CASE("a lone path under a label's key, or in a map's string property, is a 
             .empty());
 }
 
+TEST_CASE("a notice of copyright opens none of the files that it lists") {
+  std::string list;
+  for (int line = 0; line < 40; ++line) list += "art/a.png\nart/b.png\nart/c.png\n";
+  list += "art/lost.png\n";
+  CHECK(with_art("old.txt", "These pictures are copyright of their painter\n" + list).verdict().empty());
+  CHECK(with_art("all.txt", "# These pictures are copyright of their painter\n" + list).verdict() ==
+        Words{"error reference-missing all.txt:122"});
+  CHECK(with_art("a.txt", "art/lost.png\nhttps://creativecommons.org/licenses/by/4.0/\n").verdict().empty());
+}
+
+TEST_CASE("the ending of names is no lost file") {
+  const std::string others = "<a>art/a.png</a><b>art/b.png</b><c>art/c.png</c>";
+  CHECK(with_art("a.xml", "<x>" + others + R"(<slot ending="_bump.png"/></x>)").verdict().empty());
+  CHECK(with_art("a.xml", "<x>" + others + R"(<slot texture="_bump.png"/></x>)").verdict() ==
+        Words{"error reference-missing a.xml:1"});
+}
+
+TEST_CASE("a name that a call joins to a folder is no error") {
+  const std::string calls = "path_join(m, 'a.png'); path_join(m, 'b.png'); path_join(m, 'c.png');\n";
+  CHECK(with_art("a.as", calls + "path_join(m, 'logo.png');").verdict() == Words{"warning reference-missing a.as:2"});
+}
+
+TEST_CASE("a shader that only lists its stages names them") {
+  Fixture game(Tree{{"bin/lit.vert.spv", "x"}, {"bin/lit.frag.spv", "x"}});
+  game.file("lit.shader", "#stage vertex\nbin/lit.vert.spv\n#stage fragment\nbin/lit.frag.spv\n");
+  CHECK(game.verdict().empty());
+  CHECK(game.drop("bin/lit.frag.spv").verdict() == Words{"error reference-missing lit.shader:4"});
+}
+
 TEST_CASE("a name that two metas share is only a warning outside JSON and scenes") {
   Fixture game;
   game.asset("a/icon.png").asset("b/icon.png").asset("font.stf", R"((font (glyphs "icon.png")))");

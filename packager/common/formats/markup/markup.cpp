@@ -37,6 +37,7 @@ std::optional<JsonProblem> find_conflict(std::string_view text) {
 
 std::optional<JsonProblem> walk_any_syntax(Syntax syntax, std::string_view text, const JsonVisitor& visit) {
   if (syntax == Syntax::json) return walk_json(text, visit);
+  if (syntax == Syntax::xml && is_wide_xml(text)) return walk_xml(text, visit);
   if (const std::string_view fault = encoding_fault(text); !fault.empty()) return JsonProblem{1, std::string(fault)};
   text = without_bom(text);
   if (std::optional<JsonProblem> conflict = find_conflict(text)) return conflict;
@@ -44,6 +45,7 @@ std::optional<JsonProblem> walk_any_syntax(Syntax syntax, std::string_view text,
 }
 
 std::optional<Syntax> guess_syntax(std::string_view text) {
+  if (is_wide_xml(text)) return Syntax::xml;
   for (text = without_bom(text); !text.empty();) {
     const std::string_view line = take_line(text);
     if (line.starts_with('{')) return Syntax::json;

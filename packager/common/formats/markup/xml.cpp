@@ -1,6 +1,8 @@
 #include <pugixml.hpp>
+#include <sstream>
 
 #include "common/base/text.hpp"
+#include "common/formats/encoding.hpp"
 #include "common/formats/markup/lines.hpp"
 #include "common/formats/markup/markup.hpp"
 
@@ -72,9 +74,21 @@ std::string with_legal_names(std::string_view text) {
   return legal;
 }
 
+/// Lines are counted in UTF-8, so pugixml writes the document out in that first.
+std::optional<JsonProblem> walk_wide_xml(std::string_view text, const JsonVisitor& visit) {
+  pugi::xml_document document;
+  const pugi::xml_parse_result result =
+      document.load_buffer(text.data(), text.size(), pugi::parse_full | pugi::parse_ws_pcdata | pugi::parse_fragment);
+  if (!result) return JsonProblem{1, ascii_lower(result.description())};
+  std::ostringstream narrow;
+  document.save(narrow, "", pugi::format_raw | pugi::format_no_declaration, pugi::encoding_utf8);
+  return walk_xml(narrow.str(), visit);
+}
+
 }  // namespace
 
 std::optional<JsonProblem> walk_xml(std::string_view text, const JsonVisitor& visit) {
+  if (is_wide_xml(text)) return walk_wide_xml(text, visit);
   pugi::xml_document document;
   const pugi::xml_parse_result result = document.load_buffer(
       text.data(), text.size(), pugi::parse_escapes | pugi::parse_cdata | pugi::parse_trim_pcdata, pugi::encoding_utf8);

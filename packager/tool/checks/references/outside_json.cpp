@@ -197,6 +197,9 @@ std::string_view Classifier::ground_against(const Mention& mention, const Eviden
                      (is_deep_path(text) && folders_.around(mention.from, text) == ShippedFolders::Content::files));
   if (!is_file_name && !is_stem) return "it does not look like a file's name";
   if (!is_sure && std::ranges::count(text, ' ') >= 4) return "it is a sentence";
+  if (text.starts_with('_') && name_of(text) == text && mention.found == Found::nothing && known.all.resolved == 0 &&
+      !known.field.names_kind_of_asset())
+    return "it is the ending of names";
   if (const std::size_t mark = text.find_last_of(is_sure ? "=" : " ="); mark != std::string_view::npos) {
     if (!index_.tails().namesakes(text.substr(mark + 1)).empty()) return "it is words that end in an asset's name";
   }

@@ -11,7 +11,9 @@ std::vector<std::string> reference_fields(const AssetIndex& index) {
   const FieldEvidence evidence(mentions);
   std::set<std::string> names;
   for (const auto& [name, field] : evidence.fields()) {
-    if (field.role < FieldRole::generic && field.weight_of(field.support) > 0) names.insert(field.name());
+    // A table that goes by ids has a new key for each asset.
+    const bool is_entry = shape_of(field.key) == Shape::id || shape_of(field.parent) == Shape::id;
+    if (!is_entry && field.role < FieldRole::generic && field.weight_of(field.support) > 0) names.insert(field.name());
   }
   // Listing a field makes an error of every value that the resolver does not find, and of a name that several files
   // have.

@@ -24,7 +24,7 @@ void run_verify(const Subject& subject, Outcome& outcome) {
   }
   const Unsearched unsearched(planned->plan);
   const std::string part =
-      unsearched.count == 0 ? "" : fmt::format("{} of ", files - std::min<std::uint64_t>(files, unsearched.count));
+      unsearched.count == 0 ? "" : shown_count(files - std::min<std::uint64_t>(files, unsearched.count)) + " of ";
   outcome.summary.push_back(fmt::format("Checked {}{} ({}) in {:.2f} s: {}", part, counted(files, "file"),
                                         shown_size(size), stopwatch.seconds(), problem_count(outcome.diagnostics)));
   if (unsearched.count > 0) outcome.summary.push_back("  " + unsearched.line());

@@ -9,15 +9,8 @@ namespace {
 
 /// The first argument of each call of a command.
 std::vector<std::string> first_arguments(const BuildFile& file, std::string_view command) {
-  const std::string lower = ascii_lower(file.text);
   std::vector<std::string> arguments;
-  for (std::size_t at = lower.find(command); at != std::string::npos; at = lower.find(command, at + 1)) {
-    const std::size_t open = lower.find_first_not_of(" \t", at + command.size());
-    if ((at > 0 && lower[at - 1] != '\n') || open == std::string::npos || lower[open] != '(') continue;
-    const std::size_t start = lower.find_first_not_of(" \t\n\"", open + 1);
-    if (start != std::string::npos)
-      arguments.push_back(file.text.substr(start, lower.find_first_of(" \t\n)\"", start) - start));
-  }
+  for (const auto& call : file.calls_of(command)) arguments.push_back(call.front());
   return arguments;
 }
 

@@ -33,9 +33,28 @@ bool overlaps(const Candidates& roots, const fs::path& path) {
   });
 }
 
-/// The words of a Makefile's commands that copy files.
-std::set<std::string> installed_names(const ProjectText& text) {
+/// What a CMakeLists.txt gives to `install(DIRECTORY)`, itself or in a variable, as paths from its own folder.
+std::set<std::string> installed_folders(const BuildFile& file) {
+  std::set<std::string> words, folders;
+  for (const auto& call : file.calls_of("install")) {
+    if (call.front() == "DIRECTORY") words.insert(call.begin() + 1, std::ranges::find(call, "DESTINATION"));
+  }
+  for (const auto& call : file.calls_of("set")) {
+    if (words.contains("${" + call.front() + "}")) words.insert(call.begin() + 1, call.end());
+  }
+  for (const std::string& word : words) {
+    for (const auto& found : matches_in(word, R"(^(?:\$\{\w*(?:SOURCE|LIST)_DIR\}/|\./)?([^$/]+)/?$)"))
+      folders.insert(found[0]);
+  }
+  return folders;
+}
+
+/// The files and folders in `home` that the build's install rules may copy.
+std::set<std::string> installed_names(const fs::path& home, const ProjectText& text) {
   std::set<std::string> names;
+  for (const BuildFile& file : text.cmake_lists) {
+    if (file.path.parent_path() == home) names.merge(installed_folders(file));
+  }
   for (const auto* files : {&text.makefiles, &text.autotools_files}) {
     for (const BuildFile& file : *files) {
       for (const auto& line : matches_in(file.text, R"(^(?:cp|install|\$\(INSTALL\w*\)|\w*pkgdata_DATA\s*=)\s(.*))")) {
@@ -56,23 +75,38 @@ bool is_not_for_players(std::string_view name) {
          is_among(extension_of(name), {".6", ".desktop", ".spec", ".xpm"}) || is_source_name(name);
 }
 
-/// What the code names in a folder where the game may start.
+/// Code may have a folder's name for any reason: as a word, as a place to write to, or in a tool of the project.
+bool seems_not_for_players(const RootCandidate& folder) {
+  return 3 * folder.other_code >= folder.files ||
+         is_among(ascii_lower(to_text(folder.path.filename())),
+                  {"android", "ios", "build", "tools", "documents", "save", "saves", "logs", "screenshots", "cache"});
+}
+
+/// What the code names, or the build installs, in a folder where the game may start.
 void add_named_entries(const fs::path& home, const fs::path& top, const ProjectText& text, Candidates& roots,
                        Layout& layout) {
-  const std::set<std::string> installed = installed_names(text);
+  const std::set<std::string> installed = installed_names(home, text);
   for (const os::FolderEntry& entry : visible_entries(home)) {
     const fs::path path = home / to_path(entry.name);
     if (is_not_for_players(entry.name) || is_licence(entry.name) || overlaps(roots, path)) continue;
+    if (!text.names(entry.name) && !installed.contains(entry.name)) continue;
     if (is_file(path)) {
-      if (text.names(entry.name) || installed.contains(entry.name)) layout.files.push_back(path);
-    } else if (text.names(entry.name) && !is_foreign_name(entry.name) && !is_output(visible_entries(path)) &&
-               entry.name != "dist") {
+      layout.files.push_back(path);
+    } else if (!is_foreign_name(entry.name) && !is_output(visible_entries(path)) && entry.name != "dist") {
       const std::optional<RootCandidate> root = as_root(path, top);
       if (!root || root->sources > 0) continue;
+      if (!installed.contains(entry.name) && seems_not_for_players(*root)) {
+        layout.other_roots.push_back(path);
+        continue;
+      }
       roots.push_back(*root);
       layout.has_named_root = true;
     }
   }
+}
+
+bool is_taken(std::string_view place, const std::vector<RootFolder>& roots) {
+  return std::ranges::any_of(roots, [&](const RootFolder& one) { return ascii_lower(one.to) == ascii_lower(place); });
 }
 
 /// Its name, or as much more of its path as the code says, or as tells it from the roots before it.
@@ -82,13 +116,11 @@ std::string place_of(const RootCandidate& root, const fs::path& top, const Proje
   while (path.starts_with("../")) path.erase(0, 3);
   std::string name = to_text(root.path.filename());
   if (path == "." || (root.is_whole_game && earlier.empty())) return "";
-  const bool is_taken =
-      std::ranges::any_of(earlier, [&](auto& one) { return ascii_lower(one.to) == ascii_lower(name); });
-  if (!is_taken && text.names(name)) return name;
+  if (!is_taken(name, earlier) && text.names(name)) return name;
   for (std::string end = path; end.find('/') != std::string::npos; end.erase(0, end.find('/') + 1)) {
     if (text.names(end)) return end;
   }
-  return is_taken ? path : name;
+  return is_taken(name, earlier) ? path : name;
 }
 
 }  // namespace
@@ -129,9 +161,13 @@ Layout find_layout(const fs::path& folder, const ProjectText& text) {
   for (const RootCandidate& root : roots) {
     layout.is_own_root |= root.path == folder;
     const auto id = static_cast<Root>(layout.roots.size() + 1);
-    layout.roots.push_back({id, root.path,
-                            layout.roots.size() < default_places ? Roots::of_default_release()[id].to
-                                                                 : place_of(root, folder, text, layout.roots)});
+    const std::string place = layout.roots.size() < default_places ? Roots::of_default_release()[id].to
+                                                                   : place_of(root, folder, text, layout.roots);
+    if (is_taken(place, layout.roots)) {
+      layout.other_roots.push_back(root.path);
+    } else {
+      layout.roots.push_back({id, root.path, place});
+    }
   }
   // A game that is run from its build folder opens "../data", which leads to the root from the root too.
   if (const std::string first = roots.empty() ? "" : layout.roots.front().to;

@@ -86,6 +86,25 @@ BuildFile read_build_file(const fs::path& path) {
 
 }  // namespace
 
+std::vector<std::vector<std::string>> BuildFile::calls_of(std::string_view command) const {
+  constexpr std::string_view gaps = " \t\n\"";
+  const std::string lower = ascii_lower(text);
+  std::vector<std::vector<std::string>> calls;
+  for (std::size_t at = lower.find(command); at != npos; at = lower.find(command, at + 1)) {
+    const std::size_t open = lower.find_first_not_of(" \t", at + command.size());
+    if ((at > 0 && lower[at - 1] != '\n') || open == npos || lower[open] != '(') continue;
+    at = std::min(lower.find(')', open), lower.size());
+    const std::string_view inside = std::string_view(text).substr(open + 1, at - open - 1);
+    std::vector<std::string> arguments;
+    for (std::size_t start = 0, end = 0; (start = inside.find_first_not_of(gaps, end)) != npos;) {
+      end = inside.find_first_of(gaps, start);
+      arguments.emplace_back(inside.substr(start, end - start));
+    }
+    if (!arguments.empty()) calls.push_back(std::move(arguments));
+  }
+  return calls;
+}
+
 bool ProjectText::names(std::string_view path) const {
   const std::string inside = std::string(path) + '/';
   const auto next = literals.lower_bound(inside);
@@ -104,7 +123,7 @@ ProjectText read_project_text(const fs::path& folder) {
         if (!is_foreign_name(entry.name)) pending.push_back(path);
       } else if (!is_file(path)) {
         continue;
-      } else if (is_source_name(entry.name)) {
+      } else if (is_source_name(entry.name) || entry.name.ends_with(".h.in") || entry.name.ends_with(".h.cmake")) {
         read_source(read_file(path).value_or(""), project);
       } else if (entry.name == "CMakeLists.txt") {
         project.cmake_lists.push_back(read_build_file(path));

@@ -15,6 +15,9 @@ struct BuildFile {
   fs::path path;
   /// Without comments, and with continued lines joined.
   std::string text;
+
+  /// The arguments of each call of a CMake command, whose name is given in lower case.
+  [[nodiscard]] std::vector<std::vector<std::string>> calls_of(std::string_view command) const;
 };
 
 struct ProjectText {

@@ -75,7 +75,9 @@ void propose_checks(const Layout& layout, std::vector<std::string>& members, Pro
     plan = inspected_plan(project);
   }
   const AssetIndex index(plan, project.checks);
-  if (!index.metas().empty()) proposal.lines.push_back(counted(index.metas().size(), "meta") + " in " + form);
+  const auto is_read = [&](FileId meta) { return content_of(index[meta]) == ContentKind::meta; };
+  if (const auto metas = std::ranges::count_if(index.metas(), is_read); metas > 0)
+    proposal.lines.push_back(counted(static_cast<std::uint64_t>(metas), "meta") + " in " + form);
   if (const std::vector<std::string> fields = reference_fields(index); !fields.empty()) {
     members.push_back(
         fmt::format("\"references\": {{\n    \"fields\": [\n      {}\n    ]\n  }}", json_list(fields, ",\n      ")));

@@ -17,7 +17,7 @@ constexpr int deepest_root = 4;
 
 /// Also as a last word, as in "CoreData" or "game_assets". "SourceAssets" holds what the assets are made from.
 bool is_root_name(std::string_view name) {
-  if (is_among(ascii_lower(name), {"source*", "raw*"})) return false;
+  if (is_among(ascii_lower(name), {"source*", "raw*", "old*", "backup*", "unused*"})) return false;
   const std::size_t word = name.find_last_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ-_");
   const std::string last = ascii_lower(word == std::string_view::npos ? "" : name.substr(word));
   return is_among(ascii_lower(name), {"assets", "asset", "content", "data", "gamedata", "resources", "res", "media",
@@ -39,6 +39,8 @@ void count_files(const fs::path& folder, RootCandidate& root, fs::path& first_me
       ++root.sources;
     } else if (extension_of(entry.name) != ".o") {
       ++root.files;
+      root.other_code += is_among(ascii_lower(extension_of(entry.name)),
+                                  {".sh", ".bat", ".cmd", ".ps1", ".cmake", ".gradle", ".java", ".kt", ".cs", ".rs"});
       if (ascii_lower(extension_of(entry.name)) == ".meta" && root.metas++ == 0)
         first_meta = folder / to_path(entry.name);
     }
@@ -78,9 +80,12 @@ bool holds_roots(const std::vector<os::FolderEntry>& entries) {
          std::ranges::count(entries, os::Kind::folder, &os::FolderEntry::kind) <= 3;
 }
 
-bool is_in_editor(const fs::path& path, const fs::path& top) {
-  return std::ranges::any_of(path.parent_path().lexically_relative(top),
-                             [](const fs::path& part) { return ascii_lower(to_text(part)) == "editor"; });
+/// A library may hold the engine's root, so these folders are searched, but what they hold comes last.
+bool is_in_editor_or_library(const fs::path& path, const fs::path& top) {
+  return std::ranges::any_of(path.parent_path().lexically_relative(top), [](const fs::path& part) {
+    return is_among(ascii_lower(to_text(part)),
+                    {"editor", "lib", "libs", "libraries", "contrib", "dependencies", "ext", "submodules", "tools"});
+  });
 }
 
 class RootSearch {
@@ -154,7 +159,7 @@ std::optional<RootCandidate> as_root(const fs::path& path, const fs::path& top) 
 std::vector<RootCandidate> find_root_candidates(const fs::path& top, const ProjectText& text) {
   std::vector<RootCandidate> roots = RootSearch(top, text).roots;
   std::ranges::stable_sort(roots, std::greater(), [&](const RootCandidate& one) {
-    return std::tuple(one.metas, !is_in_editor(one.path, top), one.files);
+    return std::tuple(one.metas, !is_in_editor_or_library(one.path, top), one.files);
   });
   return roots;
 }

@@ -17,6 +17,8 @@ struct RootCandidate {
   /// It holds the script that starts the game, so all that the script opens lies in it.
   bool is_whole_game = false;
   std::size_t files = 0, metas = 0, sources = 0;
+  /// Those of `files` that are build scripts, or code to compile in another language.
+  std::size_t other_code = 0;
 };
 
 /// Nothing for a folder that is no root, such as a `resources` folder of C++ files. `top` is the project's folder.

@@ -50,10 +50,10 @@ Facts read_by_format(const ReaderInput& input) {
   const auto is_promised = [&](const Format* format) {
     return std::find(format->extensions.begin(), format->extensions.end(), input.extension) != format->extensions.end();
   };
-  if (const std::string_view fault = encoding_fault(input.head); !fault.empty()) {
-    const bool must_be_text =
-        std::any_of(formats.begin(), formats.end(), is_promised) || is_scene_like(input.file.asset(), input.settings);
-    if (must_be_text) return unreadable(1, fault);
+  const std::string_view fault = encoding_fault(input.head);
+  const bool is_of_utf8_format = !fault.empty() && std::ranges::any_of(formats, is_promised);
+  if (!fault.empty() && (is_of_utf8_format || !is_wide_xml(input.head))) {
+    if (is_of_utf8_format || is_scene_like(input.file.asset(), input.settings)) return unreadable(1, fault);
     const bool may_be_lost_json =
         fault == encoding_fault({"\0", 1}) && !is_one_of(input.extension, {"", ".dat", ".bin"});
     return may_be_lost_json ? Facts{.problem = {Problem::Kind::unlike_json, 1, std::string(fault)}} : Facts();

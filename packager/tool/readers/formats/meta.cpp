@@ -55,8 +55,8 @@ Facts read_meta(const ReaderInput& input) {
   if (content.problem && form.syntax != Syntax::json && is_in_hidden_folder(beside)) content = {};
   if (content.problem) {
     Facts facts = unreadable(content.problem->line, content.problem->cause);
-    const bool is_like_json =
-        text.empty() || !encoding_fault(text).empty() || text.find_first_of("{[") < text.find_first_of(":=");
+    const bool is_like_json = !is_wide_xml(text) && (text.empty() || !encoding_fault(text).empty() ||
+                                                     text.find_first_of("{[") < text.find_first_of(":="));
     if (!is_like_json && form.syntax == Syntax::json) facts.problem.kind = Problem::Kind::unlike_json;
     facts.form_guess = guess_keys(text, beside);
     return facts;
@@ -92,12 +92,14 @@ Facts read_registry(const ReaderInput& input) {
 std::vector<std::string> guess_keys(std::string_view text, std::string_view asset) {
   std::array<std::pair<int, std::string>, form_keys.size()> best;
   const Syntax syntax = guess_syntax(text).value_or(Syntax::json);
+  // XML's top element takes a level.
+  const std::size_t deepest = syntax == Syntax::xml ? 4 : 3;
   const auto problem = walk_any_syntax(syntax, text, [&](const JsonValue& value) {
     const bool is_scalar = value.type == JsonValue::Type::string || value.type == JsonValue::Type::number;
-    if (!is_scalar || value.keys.empty() || value.keys.size() > 3) return;
+    if (!is_scalar || value.keys.empty() || value.keys.size() > deepest) return;
     const auto rates = rate_key(ascii_lower(value.keys.back()), value.text, asset);
     for (std::size_t key = 0; key < rates.size(); ++key) {
-      const int rank = rates[key] + 4 * (3 - static_cast<int>(value.keys.size()));
+      const int rank = rates[key] + 4 * static_cast<int>(deepest - value.keys.size());
       if (rates[key] == 0 || rank <= best[key].first) continue;
       std::string path = joined_keys(value.keys);
       if (key == 0 || path.find("[]") == std::string::npos) best[key] = {rank, std::move(path)};

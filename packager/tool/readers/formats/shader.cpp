@@ -64,8 +64,10 @@ Facts read_shader(const ReaderInput& input) {
       ++at;
     }
   });
-  // An engine's own data may have includes too, and a material may hold its shader's code.
-  const bool may_be_data = std::ranges::count(shader_format.extensions, input.extension) == 0;
+  // An engine's own data may have includes too, and a material may hold its shader's code. A ".shader" without
+  // statements lists the stages of one.
+  const bool may_be_data =
+      std::ranges::count(shader_format.extensions, input.extension) == 0 || !contains(input.text.whole(), ";");
   Facts facts = may_be_data && key_values_format.matches(input) ? key_values_format.read(input) : Facts();
   if (facts.fields.empty()) return {ContentKind::links, fields.take()};
   std::ranges::move(fields.take(), std::back_inserter(facts.fields));

@@ -77,8 +77,8 @@ class KeyValueReader {
   /// Comments and empty lines do not count.
   std::size_t lines = 0, sentences = 0;
 
-  /// Of the lines so far.
-  [[nodiscard]] bool is_prose() const { return 20 * sentences > lines; }
+  /// Of the lines so far. A notice of copyright may go on to list the files that it covers.
+  [[nodiscard]] bool is_prose() const { return opens_with_notice_ || 20 * sentences > lines; }
 
   void read(std::string_view line, int number) {
     if (!passage_end_.empty()) {
@@ -117,7 +117,7 @@ class KeyValueReader {
       if (line.size() > 1 && line[0] == '{' && is_key_letter(line[1]))
         key_ = {line.begin() + 1, std::ranges::find_if_not(line.substr(1), is_key_letter)};
       read_strings(line);
-      if (!contains(line, "\"")) fields_.add_pieces(without_comment(line), number_);
+      if (!contains(line, "\"") && contains(line, ".")) fields_.add_pieces(without_comment(line), number_);
     } else if (!key.empty() && rest.starts_with('"')) {
       key_ = key;
       read_strings(rest);
@@ -132,7 +132,10 @@ class KeyValueReader {
     } else {
       line = without_comment(line);
       if (contains(line, ",") && has_separator(line) && read_row(line)) return;
-      sentences += is_line_of_document(line) && !starts_with_setting(rest);
+      const bool is_sentence = is_line_of_document(line) && !starts_with_setting(rest);
+      sentences += is_sentence;
+      opens_with_notice_ |=
+          lines <= 4 && (is_sentence ? is_named_like_credits(line) : contains(line, "//creativecommons.org/"));
       read_command(line);
     }
   }
@@ -194,6 +197,8 @@ class KeyValueReader {
 
   /// A list goes on over lines, under the last key.
   void read_strings(std::string_view text) {
+    // Most of a model is lists of numbers.
+    if (!contains(text, "\"") && !contains(text, "'") && !contains(text, "=")) return;
     for (std::string_view word; !(text = trimmed(text)).empty() && !starts_comment(text);) {
       if (text.starts_with("\"\"\"")) {
         if (!contains(text.substr(3), "\"\"\"")) passage_end_ = "\"\"\"";
@@ -223,6 +228,7 @@ class KeyValueReader {
   TextFields& fields_;
   std::string_view key_, passage_end_;
   int number_ = 0;
+  bool opens_with_notice_ = false;
 };
 
 bool is_text(const ReaderInput& input) {

@@ -96,7 +96,8 @@ Facts read_markup(const ReaderInput& input, Syntax syntax, bool is_named_so) {
 }
 
 bool starts_like(const ReaderInput& input, Syntax syntax) {
-  return !input.text.is_binary() && guess_syntax(input.head) == syntax && !is_for_people(input.file.asset());
+  const bool is_text = !input.text.is_binary() || is_wide_xml(input.head);
+  return is_text && guess_syntax(input.head) == syntax && !is_for_people(input.file.asset());
 }
 
 bool is_xml(const ReaderInput& input) {
@@ -105,7 +106,8 @@ bool is_xml(const ReaderInput& input) {
 }
 
 Facts read_xml(const ReaderInput& input) {
-  return read_markup(input, Syntax::xml, input.extension == ".xml" || input.head.starts_with("<?xml"));
+  return read_markup(input, Syntax::xml,
+                     input.extension == ".xml" || input.head.starts_with("<?xml") || is_wide_xml(input.head));
 }
 
 bool is_named_as_yaml(const ReaderInput& input) { return input.extension == ".yaml" || input.extension == ".yml"; }

@@ -67,11 +67,15 @@ bool opens_to_write(std::string_view call, std::string_view after) {
   return mode.size() >= 2 && contains("\"'", mode.substr(0, 1)) && contains("wax", mode.substr(1, 1));
 }
 
+bool joins_paths(std::string_view call) {
+  return is_one_of(ascii_lower(call), {"join", "combine", "path_join", "pathjoin", "join_path", "joinpath"});
+}
+
 /// The call opens nothing, or the script goes on when it fails.
 bool handles_text(std::string_view call) {
-  return is_one_of(ascii_lower(call), {"_",    "tr",      "loc",    "gettext", "match",      "gmatch",  "find",
-                                       "gsub", "replace", "format", "concat",  "join",       "error",   "warn",
-                                       "log",  "pcall",   "case",   "print",   "startswith", "endswith"});
+  return joins_paths(call) || is_one_of(ascii_lower(call), {"_", "tr", "loc", "gettext", "match", "gmatch", "find",
+                                                            "gsub", "replace", "format", "concat", "error", "warn",
+                                                            "log", "pcall", "case", "print", "startswith", "endswith"});
 }
 
 /// 1 or 0, with no branch, for first_place().
@@ -178,7 +182,7 @@ class ScriptReader {
     const bool is_optional =
         !language_.is_lisp && is_plain_file_name(text) && (writes_or_tests(key) || opens_to_write(key, rest_));
     if (is_optional) optional_names_.emplace(name_of(text));
-    const bool ends_path = key == "join" && before == "," && rest_.starts_with(')');
+    const bool ends_path = before == "," && rest_.starts_with(')') && joins_paths(key);
     if ((ends_path || (ends_join && !handles_text(key))) && is_plain_file_name(text))
       joined_ends_.push_back({text, line});
     // The names in the middle of a piece are whole.
