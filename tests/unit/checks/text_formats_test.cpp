@@ -249,6 +249,17 @@ TEST_CASE("a notice of copyright opens none of the files that it lists") {
   CHECK(with_art("a.txt", "art/lost.png\nhttps://creativecommons.org/licenses/by/4.0/\n").verdict().empty());
 }
 
+TEST_CASE("the title at the top of a scene names no file") {
+  Fixture game = with_art("Cave.level", "Scene: cave.level\nSky: art/a.png\n");
+  game.file("Copy.level", "Scene: Untitled.level\nSky: art/a.png\n").file("Hill.level", "Scene: Hill.level\n");
+  CHECK(game.verdict().empty());
+  CHECK(game.file("Hill.level", "Scene: Hill.level\nDoor:\n  Scene: cave.level\n").only().code == "case-mismatch");
+}
+
+TEST_CASE("a path that climbs to a root's name resolves beside a folder of that name") {
+  CHECK(with_art("assets/levels/a.yaml", "mesh: ../../../assets/art/a.png\n").verdict().empty());
+}
+
 TEST_CASE("the ending of names is no lost file") {
   const std::string others = "<a>art/a.png</a><b>art/b.png</b><c>art/c.png</c>";
   CHECK(with_art("a.xml", "<x>" + others + R"(<slot ending="_bump.png"/></x>)").verdict().empty());

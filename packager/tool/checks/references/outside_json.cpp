@@ -68,6 +68,12 @@ bool is_own_name(std::string_view holder, std::string_view word) {
   return ascii_lower(word).starts_with(ascii_lower(name.substr(0, name.find('.'))));
 }
 
+/// "Scene: Level1.scene", which an editor writes first and leaves as it is when the file is renamed or copied.
+bool is_title(std::string_view holder, const Mention& mention) {
+  return mention.line == 1 && mention.field->parent.empty() && ascii_lower(mention.field->key) == "scene" &&
+         name_of(mention.text) == mention.text && extension_of(mention.text) == extension_of(holder);
+}
+
 }  // namespace
 
 /// An entity has more keys than its id, and a reference has none, or stands under a kind of asset.
@@ -91,6 +97,7 @@ void Classifier::learn_id_holders(const Mentions& mentions, FileId file) {
 Classification Classifier::outside_json(const Mention& mention, const Evidence& known, Classification result) const {
   if (known.field.key.starts_with(piece_key)) return as_piece(mention, known);
   if (is_list_of_licences(index_[mention.from].asset())) return {Confidence::none, "it is in a list of licences"};
+  if (is_title(index_[mention.from].asset(), mention)) return {Confidence::none, "it is the title of its own file"};
   if (const auto holder = id_holders_.find(mention.field);
       holder != id_holders_.end() && holder->second > result.confidence && shape_of(mention) == Shape::id &&
       !entity_ids_.contains(mention.text))

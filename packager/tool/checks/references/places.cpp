@@ -27,7 +27,8 @@ std::vector<std::string> paths_meant(const AssetIndex& index, FileId from, std::
   for (std::string_view below = holder; text.starts_with('/') && !below.empty(); below = folder_of(below))
     paths.push_back(path_beside(below, path));
   // A path that starts at a folder of the root is whole.
-  const bool is_whole = index.find_folder(index[from].root, path.substr(0, path.find('/'))) != nullptr;
+  const bool is_whole =
+      !text.starts_with("..") && index.find_folder(index[from].root, path.substr(0, path.find('/'))) != nullptr;
   for (std::size_t slash = 0; !is_whole && (slash = path.find('/', slash + 1)) != std::string::npos;) {
     if (is_name_of_root(index, name_of(std::string_view(path).substr(0, slash))))
       paths.push_back(path.substr(slash + 1));
