@@ -138,6 +138,18 @@ TEST_CASE("a second root that could only ship in the first one's place is left t
   CHECK(sandbox.report({"verify", "--strict"}).status == 0);
 }
 
+TEST_CASE("an editor that names build scripts, and a runtime with debug symbols, still verify") {
+  const Sandbox sandbox({{"app/main.c", R"(load("assets/a.png"); load("ui.ini"); copy("premake5.lua");)"},
+                         {"app/assets/mono/core.dll", "x"},
+                         {"app/assets/mono/core.pdb", "Microsoft C/C++ MSF 7.00\r\n"},
+                         {"app/premake5.lua", "x"},
+                         {"app/ui.ini", "x"},
+                         {"ui.ini", "x"}});
+  CHECK(settings_written(sandbox) ==
+        R"({"roots": ["app/assets"], "working_folder": ".", "files": ["ui.ini"], "ignore": ["*.pdb"]})"_json);
+  CHECK(sandbox.report({"verify", "--strict"}).status == 0);
+}
+
 TEST_CASE("a CMake game gets its helper, its data macro and a workflow with its libraries") {
   const Sandbox sandbox(
       {{"CMakeLists.txt", R"(project(Chess VERSION 0.3)

@@ -260,6 +260,12 @@ TEST_CASE("a path that climbs to a root's name resolves beside a folder of that 
   CHECK(with_art("assets/levels/a.yaml", "mesh: ../../../assets/art/a.png\n").verdict().empty());
 }
 
+TEST_CASE("a bare name in a script is an error where a call loads it") {
+  CHECK(with_art("main.lua", "love.graphics.newFont('lost.ttf', 8)").verdict() ==
+        Words{"error reference-missing main.lua:1"});
+  CHECK(with_art("main.lua", "choose('lost.ttf')").verdict() == Words{"warning reference-missing main.lua:1"});
+}
+
 TEST_CASE("the ending of names is no lost file") {
   const std::string others = "<a>art/a.png</a><b>art/b.png</b><c>art/c.png</c>";
   CHECK(with_art("a.xml", "<x>" + others + R"(<slot ending="_bump.png"/></x>)").verdict().empty());

@@ -168,6 +168,8 @@ Classification Classifier::as_file_name(const Mention& mention, const Evidence& 
   const bool is_read = has_asset_extension(mention.text, index_.settings) || known.all.resolved + others.resolved > 0;
   if (has_folder && (has_key || has_company || (is_read && !is_in_script)))
     return {Confidence::sure, "it is a path into a folder that ships"};
+  if (is_media && is_loading_call(known.field.key) && name_of(mention.text) == mention.text)
+    return {Confidence::sure, "its call opens it, and no folder has a file of that name"};
   const bool is_rare_loss = others.lost <= 2 || others.keeps_beside();
   if (!is_in_script && so_far == Confidence::likely && has_company && is_rare_loss)
     return {Confidence::sure, "the other file names in its file name assets"};

@@ -71,7 +71,8 @@ bool is_licence(std::string_view name) {
 
 /// Of the build, or for a Linux desktop.
 bool is_not_for_players(std::string_view name) {
-  return is_among(name, {"Makefile*", "configure*", "CMakeLists.txt", "gameship.json", "compile", "missing"}) ||
+  return is_among(name, {"Makefile*", "configure*", "premake*", "xmake.lua", "meson.build", "CMakeLists.txt",
+                         "gameship.json", "compile", "missing"}) ||
          is_among(extension_of(name), {".6", ".desktop", ".spec", ".xpm"}) || is_source_name(name);
 }
 
@@ -91,7 +92,8 @@ void add_named_entries(const fs::path& home, const fs::path& top, const ProjectT
     if (is_not_for_players(entry.name) || is_licence(entry.name) || overlaps(roots, path)) continue;
     if (!text.names(entry.name) && !installed.contains(entry.name)) continue;
     if (is_file(path)) {
-      layout.files.push_back(path);
+      // All ship at the top of the release.
+      if (std::ranges::count(layout.files, path.filename(), &fs::path::filename) == 0) layout.files.push_back(path);
     } else if (!is_foreign_name(entry.name) && !is_output(visible_entries(path)) && entry.name != "dist") {
       const std::optional<RootCandidate> root = as_root(path, top);
       if (!root || root->sources > 0) continue;

@@ -57,15 +57,26 @@ void propose_roots(const fs::path& folder, const Layout& layout, std::vector<std
       listed.push_back(placed_item(from, root.to));
     }
   }
-  if (layout.is_own_root) members.emplace_back(R"("ignore": ["/gameship.json", "/.github/"])");
   if (!listed.empty()) members.push_back(fmt::format(R"("roots": [{}])", fmt::join(listed, ", ")));
   if (!layout.has_default_places) members.push_back(R"("working_folder": )" + json_literal(layout.working_folder));
+}
+
+void propose_ignored(const Layout& layout, const Plan& plan, std::vector<std::string>& members) {
+  std::vector<std::string> patterns;
+  if (layout.is_own_root) patterns = {"/gameship.json", "/.github/"};
+  // A scripting runtime and its compiled scripts come with debug symbols, which may not ship.
+  const auto has_kind = [&](std::string_view extension) {
+    return std::ranges::any_of(plan.files, [&](const PlanFile& file) { return file.path.ends_with(extension); });
+  };
+  if (has_kind(".pdb") && has_kind(".dll")) patterns.emplace_back("*.pdb");
+  if (!patterns.empty()) members.push_back(fmt::format(R"("ignore": [{}])", json_list(patterns)));
 }
 
 void propose_checks(const Layout& layout, std::vector<std::string>& members, Proposal& proposal) {
   Project project;
   for (const RootFolder& root : layout.roots) project.roots.add(root.from, root.to);
   Plan plan = inspected_plan(project);
+  propose_ignored(layout, plan, members);
   std::string form = "the default form";
   if (const std::optional<FormGuess> guess = guess_meta_form(AssetIndex(plan, project.checks))) {
     members.push_back(R"("meta": )" + guess->setting());
