@@ -25,9 +25,9 @@ Variables mirror_pinned_libraries(const Sandbox& sandbox, const std::string& bui
             std::string::npos);
   }
   std::string settings;
-  for (const char* name : {"ZLIB", "FMT", "CLI11"}) {
-    settings += fmt::format("set(FETCHCONTENT_SOURCE_DIR_GAMESHIP_{} [==[{}]==] CACHE PATH \"\")\n", name,
-                            to_text(sources / "unpacked" / name));
+  for (const fs::directory_entry& folder : fs::directory_iterator(sources / "unpacked")) {
+    settings += fmt::format("set(FETCHCONTENT_SOURCE_DIR_GAMESHIP_{} [==[{}]==] CACHE PATH \"\")\n",
+                            to_text(folder.path().filename()), to_text(folder.path()));
   }
   sandbox.write("sources.cmake", settings);
   return {{"CMAKE_TOOLCHAIN_FILE", to_text(sandbox / "sources.cmake")}};
