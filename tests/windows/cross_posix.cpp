@@ -60,6 +60,10 @@ Variables wine_variables() {
 
 Finished run_under_wine(const fs::path& program, Words arguments, const fs::path& working_folder) {
   arguments.insert(arguments.begin(), {"wine", to_text(program)});
+  // Debian's Wine has no preloader, so a heap at a random place can take the page that Windows keeps at 0x7ffe0000, and
+  // a suite starts thousands of processes. A container may forbid the fixed layout.
+  static const bool can_fix_layout = find_program("setarch") && run_command({.words = {"setarch", "-R", "true"}})->ok();
+  if (can_fix_layout) arguments.insert(arguments.begin(), {"setarch", "-R"});
   return run_command({.words = std::move(arguments), .working_folder = working_folder, .environment = wine_variables()})
       .value();
 }
