@@ -7,6 +7,12 @@ target_compile_definitions(gameship_test_support PRIVATE "GAMESHIP_SOURCE_DIR=\"
 add_library(gameship_unoptimised INTERFACE)
 target_compile_options(gameship_unoptimised INTERFACE "$<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>")
 target_link_libraries(gameship_test_support PRIVATE gameship_unoptimised)
+# For a game that tests pack, as a pack reports a sanitizer's runtime.
+add_library(gameship_unsanitized INTERFACE)
+if(NOT MSVC)
+  target_compile_options(gameship_unsanitized INTERFACE -fno-sanitize=all)
+  target_link_options(gameship_unsanitized INTERFACE -fno-sanitize=all)
+endif()
 
 # Apart from the rest, as the fuzzers and the benchmark have a main() of their own.
 add_library(gameship_test_main OBJECT main/main.cpp)

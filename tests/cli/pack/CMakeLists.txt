@@ -1,4 +1,5 @@
 add_executable(tiny_game program/tiny_game.cpp)
+target_link_libraries(tiny_game PRIVATE gameship_unsanitized)
 set_target_properties(tiny_game PROPERTIES MSVC_RUNTIME_LIBRARY MultiThreaded)
 if(NOT WIN32)
   # So that there are symbols to split off in any build type.
