@@ -20,6 +20,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   std::istringstream lines(text);
   std::string path;
   std::getline(lines, path);
+  // Only covers() takes an absolute path.
+  path.erase(0, path.find_first_not_of('/'));
   std::vector<std::string> patterns;
   for (std::string line; std::getline(lines, line);) patterns.push_back(line);
   const Filter filter(patterns);

@@ -35,6 +35,7 @@ std::vector<std::string> fuzz_seeds() {
       "\11\nb.png\nsize: 1,1\nhead\n",
       "\12/* */\n#include \"b.png\"\n#include <c.h>",
       "\13"s + R"(<?xml version="1.0"?><a b="x;b.png"><param name="c">guid://1</param><![CDATA[c.png]]></a>)",
+      "\13\xFF\xFE<\0a\0>\0b\0.\0p\0n\0g\0<\0/\0a\0>\0"s,
       "\14a: &x [b.png, {c: 'd.png'}]\n? [k]\n: *x\n---\n- |\n  e\n",
       "\15--[[ c ]] a = {f('b.png' .. x), require \"a.b\", t[ [[x]] ], 'c\\'.png'}",
       "\16; c\n(a (image \"b.png\" \"c\\\"\n.png\") #| x |#)",
