@@ -120,6 +120,17 @@ bool is_plain_file_name(std::string_view value) {
          std::ranges::count(value, '(') == std::ranges::count(value, ')');
 }
 
+bool is_file_name_or_id(std::string_view value) { return is_plain_file_name(value) || shape_of(value) == Shape::id; }
+
+bool has_clauses(std::string_view text) {
+  if (!contains(text, ", ") && !contains(text, "; ")) return false;
+  bool has_phrase = false;
+  for_each_item(text, [&](std::string_view item) {
+    has_phrase |= contains(item, " ") && item.find_first_not_of("0123456789.- ") != std::string_view::npos;
+  });
+  return has_phrase && !is_file_name_or_id(trimmed(text.substr(0, text.find_first_of(list_separators))));
+}
+
 bool is_number(std::string_view value) { return std::ranges::all_of(value, is_digit); }
 
 bool is_id_key(std::string_view key) { return ends_with_one_of(plain_key(key), {"id", "ref", "handle"}); }

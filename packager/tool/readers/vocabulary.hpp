@@ -52,6 +52,9 @@ enum class Shape : std::uint8_t {
 [[nodiscard]] bool is_plain_path(std::string_view value);
 /// A plain path that ends in a stem and an extension.
 [[nodiscard]] bool is_plain_file_name(std::string_view value);
+[[nodiscard]] bool is_file_name_or_id(std::string_view value);
+/// "To do so, edit a.xml" has the commas of a list, but its parts are clauses.
+[[nodiscard]] bool has_clauses(std::string_view text);
 [[nodiscard]] bool is_number(std::string_view value);
 /// `GUID`, `textureId`
 [[nodiscard]] bool is_id_key(std::string_view key);

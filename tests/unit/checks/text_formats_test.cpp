@@ -84,6 +84,25 @@ TEST_CASE("comments, prose, translations, tests and pieces of names raise nothin
   CHECK(with_art(name, text).verdict().empty());
 }
 
+TEST_CASE("a sentence that ends in a file's name raises nothing, even under a key that names assets") {
+  const auto verdict = [](const std::string& value) {
+    return with_art("m.xml", R"(<m><var value="art/a.png"/><var value="art/b.png"/><var value="art/c.png"/>)"
+                             R"(<var value=")" +
+                                 value + R"("/></m>)")
+        .verdict();
+  };
+  for (const char* sentence : {"Describe the server here. To do so, edit data/server.xml", "Otherwise, edit gone.xml",
+                               "Draw one yourself; art/me.png", "To change it you must edit data/server.xml"}) {
+    CAPTURE(sentence);
+    CHECK(verdict(sentence).empty());
+  }
+  for (const char* names : {"art/d.png, art/my hero.png", "Sprite Sheet;art/my hero.png", "Image, art/gone.png",
+                            "art/gone.png, Big Hero", "0 0 1, art/gone.png", "art/a long name for one picture.png"}) {
+    CAPTURE(names);
+    CHECK(verdict(names) == Words{"error reference-missing m.xml:1"});
+  }
+}
+
 TEST_CASE("a path without an extension among file names is a warning, since the game may add an ending") {
   CHECK(with_art("m.cfg", "icon=art/a.png\nicon=art/b.png\nicon=art/button").file("art/button_30.png").verdict() ==
         Words{"warning reference-missing m.cfg:3"});

@@ -62,6 +62,13 @@ bool is_deep_path(std::string_view path) {
   return std::ranges::count(path, '/') >= 2 && is_letter_or_digit(path.back());
 }
 
+/// A file's name may be long. So where a name is expected, it takes clauses, or many words before the first slash.
+bool is_sentence(std::string_view text, bool is_name_expected) {
+  const auto is_long = [](std::string_view words) { return std::ranges::count(words, ' ') >= 4; };
+  if (!is_name_expected) return is_long(text);
+  return has_clauses(text) || (contains(text, "/") && is_long(text.substr(0, text.find('/'))));
+}
+
 /// <ImageAsset AssetName="Gems"> in "gems.asset.xml".
 bool is_own_name(std::string_view holder, std::string_view word) {
   const std::string_view name = name_of(holder);
@@ -205,7 +212,7 @@ std::string_view Classifier::ground_against(const Mention& mention, const Eviden
                : known.all.path_stems > 0 || is_sure ||
                      (is_deep_path(text) && folders_.around(mention.from, text) == ShippedFolders::Content::files));
   if (!is_file_name && !is_stem) return "it does not look like a file's name";
-  if (!is_sure && std::ranges::count(text, ' ') >= 4) return "it is a sentence";
+  if (is_sentence(text, is_sure)) return "it is a sentence";
   if (text.starts_with('_') && name_of(text) == text && mention.found == Found::nothing && known.all.resolved == 0 &&
       !known.field.names_kind_of_asset())
     return "it is the ending of names";

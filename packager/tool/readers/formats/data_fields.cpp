@@ -4,7 +4,6 @@
 
 #include "common/base/text.hpp"
 #include "tool/base/hash.hpp"
-#include "tool/readers/formats/text/text_fields.hpp"
 #include "tool/readers/scanning.hpp"
 #include "tool/readers/vocabulary.hpp"
 
@@ -52,9 +51,10 @@ void DataFields::add(const JsonValue& value) {
 }
 
 bool DataFields::add_list(std::string_view parent, std::string_view key, std::string_view text, int line) {
+  if (has_clauses(text)) return false;
   bool has_names = false;
   for_each_item(text, [&](std::string_view item) {
-    if (!is_plain_file_name(item) && shape_of(item) != Shape::id) return;
+    if (!is_file_name_or_id(item)) return;
     has_names = true;
     add_text(parent, key, item, line);
   });

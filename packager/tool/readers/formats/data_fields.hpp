@@ -26,7 +26,7 @@ class DataFields {
   /// Any value of a walk.
   void add(const JsonValue& value);
   void add_text(std::string_view parent, std::string_view key, std::string_view text, int line);
-  /// The file names and ids in "Model;Models/Box.mdl" or "a.png, b.png". False when it has none.
+  /// The file names and ids in "Model;Models/Box.mdl" or "a.png, b.png". False for a sentence, or with none.
   bool add_list(std::string_view parent, std::string_view key, std::string_view text, int line);
   void add_number(std::string_view parent, std::string_view key, std::string_view number, int line);
   /// An index such as {"ship.png": {...}} names assets in its keys.

@@ -37,16 +37,4 @@ std::string take_quoted(std::string_view& text);
 
 [[nodiscard]] inline bool is_key_letter(char c) { return is_letter_or_digit(c) || c == '_'; }
 
-inline constexpr std::string_view list_separators = ",;|\n";
-
-/// Calls `visit(item)` for each part of a list, trimmed.
-template <typename Visit>
-void for_each_item(std::string_view list, const Visit& visit) {
-  while (!list.empty()) {
-    const std::string_view item = list.substr(0, list.find_first_of(list_separators));
-    visit(trimmed(item));
-    list.remove_prefix(std::min(list.size(), item.size() + 1));
-  }
-}
-
 }  // namespace gameship::tool
